@@ -1,0 +1,1 @@
+"""What is to be checked: cases, flows, tolerances and waivers, as declared in TOML."""

@@ -1,0 +1,14 @@
+"""The five layers at which two exports are compared, shallowest first."""
+
+from typing import Literal, get_args
+
+Layer = Literal["plan", "graph", "program", "binary", "outputs"]
+LAYERS: tuple[Layer, ...] = get_args(Layer)
+
+
+def down_to(depth: Layer) -> tuple[Layer, ...]:
+    return LAYERS[: LAYERS.index(depth) + 1]
+
+
+def shallowest(*layers: Layer) -> Layer:
+    return min(layers, key=LAYERS.index)
