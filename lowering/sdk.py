@@ -50,11 +50,11 @@ def find() -> Sdk:
     if chosen and (package is None or Path(chosen) != _link_root(package)):
         return _checked(
             Sdk(Path(chosen).absolute(), _ROOT_VARIABLE),
-            f"Point {_ROOT_VARIABLE} at the top folder of a QNN SDK, or unset it to use the onnxruntime-qnn wheel.",
+            f"Point {_ROOT_VARIABLE} at a QNN SDK, or unset it to use the onnxruntime-qnn wheel.",
         )
     if package is None:
         raise LoweringError(
-            f"QNN was not found: the onnxruntime-qnn wheel is not installed. Install it, or set {_ROOT_VARIABLE}."
+            f"QNN was not found: onnxruntime-qnn is not installed. Install it, or set {_ROOT_VARIABLE}."
         )
     return _checked(Sdk(_link(package), _wheel_origin(package)), "Reinstall the onnxruntime-qnn wheel.")
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from types import MappingProxyType
-from typing import Literal
+from typing import Literal, TypedDict
 
 from executorch.backends.qualcomm.serialization import qc_schema as schema
 from executorch.backends.qualcomm.utils.utils import (
@@ -135,6 +135,27 @@ class GpuOptions:
         require_choice("precision", self.precision, _GPU_PRECISION)
 
 
+class SpecOptions(TypedDict, total=False):
+    """The options of `compile_specs` that a caller of `lowering.module` is free to choose."""
+
+    multi_contexts: bool
+    weight_sharing: bool
+    shared_buffer: bool
+    mha2sha: bool
+    dlbc: bool
+    slc_allocator: bool
+    graph_splitting: bool
+    performance: Performance
+    gpu: GpuOptions
+    debug: bool
+    saver: bool
+    dump_intermediates: bool
+    profile: Profile
+    op_packages: Sequence[schema.QnnExecuTorchOpPackageInfo]
+    extra_socs: Sequence[str]
+    reference_weight_sharing: bool
+
+
 def compile_specs(
     target: Target,
     *,
@@ -159,8 +180,8 @@ def compile_specs(
 ) -> list[CompileSpec]:
     """A fresh list of compile specs for one graph. docs/modules.md describes each option.
 
-    `fp16`, `multi_contexts` and `weight_sharing` describe HTP contexts and leave a GPU spec unchanged, so that
-    one policy serves both backends. `gpu` holds the GPU's own precision and weight sharing.
+    `fp16`, `multi_contexts` and `weight_sharing` describe HTP contexts and leave a GPU spec unchanged,
+    so that one policy serves both backends. `gpu` holds the GPU's own precision and weight sharing.
     """
     require_choice("performance", performance, _PERFORMANCE)
     require_choice("profile", profile, _PROFILES)
@@ -195,11 +216,11 @@ def compile_specs(
             (gpu is not None, "gpu conflicts with backend='htp': it holds GPU options."),
             (
                 multi_contexts and target.online_prepare,
-                "multi_contexts conflicts with online_prepare: only compiled contexts have a spill-fill size.",
+                "multi_contexts conflicts with online_prepare: spill-fill sizes need compiled contexts.",
             ),
             (
                 weight_sharing and target.emulator,
-                "weight_sharing conflicts with emulator=True: the emulator crashes on loading such a program.",
+                "weight_sharing conflicts with emulator=True: it crashes on loading such a program.",
             ),
             (
                 bool(extra_socs) and target.online_prepare,

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import JsonValue, model_validator
+from pydantic import Field, JsonValue, model_validator
 
 from harness.cases.export import Declared, Hardware
 
@@ -42,7 +42,7 @@ class SpecOptions(Declared):
 class Module(Hardware):
     model: Literal["convnet", "mlp", "two-graphs"] = "convnet"
     precision: Literal["fp16", "8a8w", "16a8w", "16a4w", "16a4w_block"] = "8a8w"
-    passes: dict[str, bool | dict[str, JsonValue]] = {}
+    passes: dict[str, bool | dict[str, JsonValue]] = Field(default_factory=dict)
     """Edge passes by class name: switched on or off, or given these arguments."""
     quantized_io: bool = False
     """Inputs and outputs are integers in the activations' encoding."""

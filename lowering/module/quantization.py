@@ -1,0 +1,161 @@
+"""Post-training quantization of one graph."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from itertools import chain
+from typing import Literal
+
+import torch
+from executorch.backends.qualcomm.quantizer.quantizer import QnnQuantizer, QuantDtype
+from torch import fx
+from torchao.quantization.pt2e import MinMaxObserver
+from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
+
+from lowering import sdk, speed
+from lowering.errors import LoweringError
+from lowering.group import Graph
+from lowering.specs import SOCS, Target, require_choice
+
+Sample = Sequence[torch.Tensor]
+
+_PRECISIONS = {
+    "8a8w": QuantDtype.use_8a8w,
+    "16a8w": QuantDtype.use_16a8w,
+    "16a4w": QuantDtype.use_16a4w,
+    "16a4w_block": QuantDtype.use_16a4w_block,
+}
+_BLOCK_OPERATORS = (torch.ops.aten.linear.default, torch.ops.aten.conv2d.default)
+_FIRST_BLOCK_ARCHITECTURE = 69
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """How a graph is quantized."""
+
+    precision: Literal["8a8w", "16a8w", "16a4w", "16a4w_block"] = "8a8w"
+    """Bits of the activations, then of the weights."""
+    _: KW_ONLY
+    block_size: int | None = None
+    """Input channels that share one scale. Needed by `16a4w_block`, and refused by the others."""
+    per_channel: bool = True
+    """Convolution and linear weights have a scale for each output channel."""
+    observer: type = MinMaxObserver
+    """The torchao observer that measures activations."""
+
+    def __post_init__(self) -> None:
+        require_choice("precision", self.precision, _PRECISIONS)
+        if self.precision != "16a4w_block":
+            if self.block_size is not None:
+                raise LoweringError(
+                    f"block_size={self.block_size} has no effect at precision={self.precision!r}. "
+                    "Use '16a4w_block', or drop it."
+                )
+        elif not isinstance(self.block_size, int) or self.block_size < 1:
+            raise LoweringError(
+                f"block_size={self.block_size!r} does not suit '16a4w_block'. Pass a count, such as 16."
+            )
+
+
+def quantize_module(
+    graph: Graph,
+    calibration: Iterable[Sample],
+    *,
+    scheme: Scheme | None = None,
+    target: Target | None = None,
+) -> Graph:
+    """A quantized copy of `graph`, calibrated on samples that are shaped like its inputs."""
+    samples = checked_samples(graph, calibration)
+    sdk.activate()
+    with speed.accelerated():
+        traced = trace(graph)
+        prepared = prepare_pt2e(traced, make_quantizer(traced.graph.nodes, scheme, target))
+        calibrate(prepared, samples)
+        return Graph(convert_pt2e(prepared), graph.inputs)
+
+
+def trace(graph: Graph) -> fx.GraphModule:
+    """The ATen graph that the quantizer sees, whose node names are the ones that callers select by."""
+    check_graph(graph)
+    return torch.export.export(graph.module, graph.inputs, strict=True).module()
+
+
+def check_graph(graph: Graph) -> None:
+    if not isinstance(graph, Graph):
+        raise LoweringError(f"graph is a {type(graph).__name__}. Pass Graph(module, example_inputs).")
+    if not isinstance(graph.inputs, tuple) or not graph.inputs:
+        raise LoweringError("The graph's inputs are not a tuple of tensors. Pass one such as (x,).")
+
+
+def make_quantizer(nodes: Iterable[fx.Node], scheme: Scheme | None, target: Target | None) -> QnnQuantizer:
+    """ExecuTorch's quantizer, set up to quantize these nodes."""
+    scheme, target = scheme or Scheme(), target or Target()
+    if target.backend != "htp":
+        raise LoweringError(f"backend={target.backend!r} runs only float graphs. Quantize for 'htp'.")
+    quantizer = QnnQuantizer(backend=target.backend_type, soc_model=target.chipset)
+    quantizer.set_default_quant_config(
+        _PRECISIONS[scheme.precision],
+        is_conv_per_channel=scheme.per_channel,
+        is_linear_per_channel=scheme.per_channel,
+        act_observer=scheme.observer,
+    )
+    if scheme.block_size is not None:
+        quantizer.set_block_size_map(_block_shapes(nodes, scheme.block_size, target))
+    return quantizer
+
+
+def checked_samples(graph: Graph, calibration: Iterable[Sample]) -> Iterator[Sample]:
+    """The samples, one at a time. The first is checked at once, so that a mistake costs no tracing."""
+    check_graph(graph)
+    samples = (_checked_sample(graph, index, sample) for index, sample in enumerate(calibration))
+    if (first := next(samples, None)) is None:
+        raise LoweringError("calibration is empty. Pass at least one sample.")
+    return chain([first], samples)
+
+
+def calibrate(observed: fx.GraphModule, samples: Iterable[Sample]) -> None:
+    with torch.no_grad():
+        for sample in samples:
+            observed(*sample)
+
+
+def _checked_sample(graph: Graph, index: int, sample: Sample) -> Sample:
+    if not isinstance(sample, tuple | list):
+        raise LoweringError(f"calibration[{index}] is a {type(sample).__name__}. Pass a tuple, such as (x,).")
+    if (found := _signature(sample)) != (wanted := _signature(graph.inputs)):
+        raise LoweringError(
+            f"calibration[{index}] is ({found}), but the graph takes ({wanted}). Shape it like the inputs."
+        )
+    return sample
+
+
+def _signature(values: Sequence[object]) -> str:
+    return ", ".join(
+        f"{value.dtype}{list(value.shape)}" if isinstance(value, torch.Tensor) else type(value).__name__
+        for value in values
+    )
+
+
+def _block_shapes(nodes: Iterable[fx.Node], size: int, target: Target) -> dict[str, tuple[int, ...]]:
+    if (architecture := SOCS[target.soc].architecture) < _FIRST_BLOCK_ARCHITECTURE:
+        raise LoweringError(
+            f"soc={target.soc!r} has HTP V{architecture}, and block quantization needs "
+            f"V{_FIRST_BLOCK_ARCHITECTURE}. Use '16a4w'."
+        )
+    weights = {node.name: _weight_shape(node) for node in nodes if node.target in _BLOCK_OPERATORS}
+    blocks = {
+        name: (1, size, *(1 for _ in shape[2:])) for name, shape in weights.items() if shape[1] % size == 0
+    }
+    # With no blocks, ExecuTorch would quietly quantize everything per channel.
+    if not blocks:
+        channels = sorted({shape[1] for shape in weights.values()})
+        raise LoweringError(
+            f"block_size={size} divides the input channels of no linear or conv2d layer (found {channels}). "
+            "Choose a divisor, or use '16a4w'."
+        )
+    return blocks
+
+
+def _weight_shape(node: fx.Node) -> torch.Size:
+    weight = node.args[1]
+    assert isinstance(weight, fx.Node)
+    return torch.Size(weight.meta["val"].shape)

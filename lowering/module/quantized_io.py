@@ -1,0 +1,94 @@
+"""Programs that take and return integers, in place of quantizing floats at their boundary."""
+
+from dataclasses import dataclass
+
+import torch
+from executorch.backends.qualcomm.utils.constants import QCOM_DTYPE, QCOM_QUANT_ATTRS
+from torch import fx
+
+from lowering.errors import LoweringError
+from lowering.group import Graph
+
+_QUANTIZE = "quantized_decomposed.quantize_per_tensor.default"
+_DEQUANTIZE = "quantized_decomposed.dequantize_per_tensor.default"
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """`real = scale * (integer - zero_point)`."""
+
+    scale: float
+    zero_point: int
+    dtype: torch.dtype
+
+    def quantize(self, real: torch.Tensor) -> torch.Tensor:
+        limits = torch.iinfo(self.dtype)
+        return (torch.round(real / self.scale) + self.zero_point).clamp(limits.min, limits.max).to(self.dtype)
+
+    def dequantize(self, integers: torch.Tensor) -> torch.Tensor:
+        return (integers.float() - self.zero_point) * self.scale
+
+
+@dataclass(frozen=True)
+class IoEncodings:
+    """One entry for each input and output, in order. None marks one that is not quantized."""
+
+    inputs: tuple[Encoding | None, ...]
+    outputs: tuple[Encoding | None, ...]
+
+
+def io_encodings(graph: Graph) -> IoEncodings:
+    """What the integers mean in a program that was lowered from `graph` with `quantized_io=True`."""
+    if not is_quantized(graph):
+        raise LoweringError("The graph is not quantized, so it has no encodings. Call quantize_module first.")
+    assert isinstance(graph.module, fx.GraphModule)
+    nodes = graph.module.graph
+    return IoEncodings(
+        inputs=tuple(
+            next((_encoding(user) for user in node.users if str(user.target) == _QUANTIZE), None)
+            for node in nodes.find_nodes(op="placeholder")
+        ),
+        outputs=tuple(
+            _encoding(node) if str(node.target) == _DEQUANTIZE else None for node in _results(nodes)
+        ),
+    )
+
+
+def is_quantized(graph: Graph) -> bool:
+    return isinstance(graph.module, fx.GraphModule) and any(
+        str(node.target) == _QUANTIZE for node in graph.module.graph.nodes
+    )
+
+
+@dataclass(frozen=True)
+class BoundaryTagger:
+    """For `TagQuantIO`: gives every quantized input and output of an edge graph its own integer type."""
+
+    input_count: int
+
+    def __call__(self, node: fx.Node) -> torch.dtype | None:
+        if QCOM_QUANT_ATTRS not in node.meta:
+            return None
+        if node.op == "placeholder":
+            # Weights are placeholders too, and always come before the caller's inputs.
+            on_boundary = node in node.graph.find_nodes(op="placeholder")[-self.input_count :]
+        else:
+            on_boundary = any(user.op == "output" for user in node.users)
+        return _stored_type(node.meta[QCOM_QUANT_ATTRS][QCOM_DTYPE]) if on_boundary else None
+
+
+def _results(graph: fx.Graph) -> list[fx.Node]:
+    results: list[fx.Node] = []
+    fx.map_arg(graph.output_node().args, results.append)
+    return results
+
+
+def _encoding(node: fx.Node) -> Encoding:
+    _, scale, zero_point, _, _, dtype = node.args
+    assert isinstance(scale, float) and isinstance(zero_point, int) and isinstance(dtype, torch.dtype)
+    return Encoding(scale, zero_point, _stored_type(dtype))
+
+
+def _stored_type(simulated: torch.dtype) -> torch.dtype:
+    # The quantizer simulates 16-bit activations in int32.
+    return torch.uint16 if simulated == torch.int32 else simulated
