@@ -1,10 +1,24 @@
 """From an FX module to an exported program."""
 
+from contextlib import suppress
+
 import torch
 from torch.export import ExportedProgram
 from torch.fx import GraphModule
 
+from lowering.speed.scope import proven
+
 
 def capture(graph_module: GraphModule, inputs: tuple[object, ...]) -> ExportedProgram:
-    """The program that a strict export of `graph_module` would give."""
+    """A program that lowers as a strict export of `graph_module` would.
+
+    Shapes are inferred from `inputs`; those recorded in the module's nodes are ignored.
+    """
+    if proven():
+        # These import private names, which other versions may lack.
+        from lowering.speed.calls import Irregular
+        from lowering.speed.lifting import lift
+
+        with suppress(Irregular):
+            return lift(graph_module, inputs)
     return torch.export.export(graph_module, inputs, strict=True)

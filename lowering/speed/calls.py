@@ -1,0 +1,103 @@
+"""Telling when two operator calls are alike, so that work done for one serves the other.
+
+A decoder has thousands of nodes and about a hundred kinds of call, however many layers it has.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import torch
+from torch._subclasses.fake_tensor import FakeTensor
+from torch.fx.immutable_collections import immutable_list
+
+LITERALS = frozenset(
+    {int, bool, str, type(None), torch.dtype, torch.device, torch.layout, torch.memory_format}
+)
+SEQUENCES = frozenset({list, tuple, immutable_list})
+
+# Arguments 1 and 2 of these, the scale and the zero point, affect the values of the result and nothing else.
+_PER_TENSOR = frozenset(
+    {"quantized_decomposed::quantize_per_tensor", "quantized_decomposed::dequantize_per_tensor"}
+)
+
+
+class Irregular(Exception):
+    """A shortcut does not cover this graph or call, so torch's own code must handle it."""
+
+
+def describe(value: Any) -> Hashable:
+    """Everything about a value that a fake kernel or a decomposition can see."""
+    kind = type(value)
+    if kind is FakeTensor:
+        if value._has_symbolic_sizes_strides or value.layout != torch.strided or value.dtype.is_complex:
+            raise Irregular
+        geometry = value.shape, value.stride(), value.storage_offset()
+        return geometry, value.dtype, value.fake_device, value.requires_grad, value.fake_mode
+    if kind in LITERALS:
+        return kind, value  # 1 == True, so the type is part of it.
+    if kind is float:
+        return value.hex()  # type: ignore[no-any-return]
+    if kind in SEQUENCES:
+        return tuple([describe(item) for item in value])
+    raise Irregular
+
+
+@cache
+def has_encoding(op: Any) -> bool:
+    return op._schema.name in _PER_TENSOR and op._schema.overload_name == ""
+
+
+def kind_of_call(op: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Hashable:
+    """Equal for calls that differ at most in the contents of their tensors and in their encodings."""
+    if has_encoding(op) and len(args) > 2 and type(args[1]) is float and type(args[2]) is int:
+        args = (args[0], 1.0, 0, *args[3:])
+    return op, describe(args), describe(list(kwargs.items())) if kwargs else ()
+
+
+@cache
+def is_pure(op: Any) -> bool:
+    """Whether `op`, an ATen or edge operator, writes to no argument."""
+    aten = op if isinstance(op, torch._ops.OpOverload) else getattr(op, "_op", None)
+    return isinstance(aten, torch._ops.OpOverload) and not aten._schema.is_mutable
+
+
+def holds_data(value: Any) -> bool:
+    """Whether a fake tensor in `value` carries its contents, which fake kernels then compute with."""
+    if type(value) in SEQUENCES:
+        return any(map(holds_data, value))
+    return getattr(value, "constant", None) is not None
+
+
+class FakeResults:
+    """Runs pure operators on fake tensors, once for each kind of call.
+
+    Calls of one kind get the same tensor object back. That is safe because a node's value is only ever
+    read: a pass that changes a shape or a type assigns a new tensor.
+    """
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, object] = {}
+
+    def of(self, op: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any], mode: object) -> Any:
+        """The result of the call under the fake mode `mode`, which the caller has entered."""
+        try:
+            key = kind_of_call(op, args, kwargs), mode, torch.is_grad_enabled()
+        except Irregular:
+            return op(*args, **kwargs)
+        if holds_data(args) or (kwargs and holds_data(list(kwargs.values()))):
+            return op(*args, **kwargs)
+        if key in self._known:
+            return self._known[key]
+        result = op(*args, **kwargs)
+        if is_static(result) and not holds_data(result):
+            self._known[key] = result
+        return result
+
+
+def is_static(value: object) -> bool:
+    try:
+        describe(value)
+    except Irregular:
+        return False
+    return True

@@ -1,0 +1,174 @@
+"""`run_decompositions` that traces one call of each kind instead of the whole graph.
+
+Where shapes are static and nothing is mutated, what a node decomposes into depends on that node alone.
+So one sample of each kind of call goes through torch's own `run_decompositions`, and the outcome is copied
+to every call of that kind. Any other program goes through torch's code whole.
+
+Nodes may be numbered otherwise than torch would number them. The edge passes that follow rename them all.
+"""
+
+import copy
+import operator
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+import torch
+from torch._export.utils import _is_cia_op, _is_preservable_cia_op
+from torch._subclasses.fake_tensor import FakeTensor, unset_fake_temporarily
+from torch.export import ExportedProgram
+from torch.export.graph_signature import ExportGraphSignature, InputKind, OutputKind
+from torch.fx import Graph, Node, map_arg
+
+from lowering.speed.calls import Irregular, describe, is_pure, kind_of_call
+from lowering.speed.patch import replaced
+from lowering.speed.programs import add_input, finish, in_module_order, lend_provenance, placeholder_name
+from lowering.speed.recipes import Call, Recipe, trace_samples
+
+Table = Mapping[Any, Callable[..., Any]]
+Decompose = Callable[..., ExportedProgram]
+
+_WEIGHTS = (InputKind.PARAMETER, InputKind.BUFFER)
+_TENSORS = (*_WEIGHTS, InputKind.CONSTANT_TENSOR, InputKind.USER_INPUT)
+# How these decompose depends on whether an operand is a view of a trainable weight, which a sample hides.
+_SEES_GRADIENTS = (torch.ops.aten.matmul.default, torch.ops.aten.linear.default)
+# A decomposition that changes strides makes new kinds of call downstream, and those need another round.
+_ROUNDS = 5
+
+
+def _require_regular(program: ExportedProgram) -> None:
+    signature = program.graph_signature
+    if (
+        any(spec.kind not in _TENSORS for spec in signature.input_specs)
+        or any(spec.kind != OutputKind.USER_OUTPUT for spec in signature.output_specs)
+        or any(entry.signature for entry in program.module_call_graph[1:])
+        or not signature.user_inputs
+    ):
+        raise Irregular
+    for node in program.graph.nodes:
+        if node.op == "placeholder":
+            regular = isinstance(node.meta.get("val"), FakeTensor)
+            describe(node.meta.get("val"))
+        elif node.op == "call_function":
+            is_aten = isinstance(node.target, torch._ops.OpOverload)
+            regular = node.target is operator.getitem or (is_aten and is_pure(node.target))
+        else:
+            regular = node.op == "output"
+        if not regular:
+            raise Irregular
+
+
+class _Decomposer:
+    """Decomposes one program with one table."""
+
+    def __init__(self, program: ExportedProgram, table: Table, lasting: dict[Hashable, Recipe]) -> None:
+        self._program = program
+        self._table = table
+        self._lasting = lasting
+        self._own: dict[Hashable, Recipe] = {}
+        self._kept: dict[Any, bool] = {}
+        self._inputs = program.graph.find_nodes(op="placeholder")
+        self._trainable = any(node.meta["val"].requires_grad for node in self._inputs)
+        self._mode = self._inputs[0].meta["val"].fake_mode
+
+    def _recipes(self, op: Any) -> dict[Hashable, Recipe]:
+        """What becomes of an operator that is kept whole does not depend on the rest of the table."""
+        if op not in self._kept:
+            self._kept[op] = op not in self._table and (not _is_cia_op(op) or _is_preservable_cia_op(op))
+            if self._trainable and op in _SEES_GRADIENTS and not self._kept[op]:
+                raise Irregular
+        return self._lasting if self._kept[op] else self._own
+
+    def _match(self) -> tuple[dict[Node, Recipe], dict[Hashable, Call]]:
+        """A recipe for each node that has one, and a sample of each kind of call that has none."""
+        matched: dict[Node, Recipe] = {}
+        missing: dict[Hashable, Call] = {}
+        values: dict[Node, Any] = {node: node.meta["val"] for node in self._inputs}
+        for node in self._program.graph.nodes:
+            if node.op != "call_function":
+                continue
+            args, kwargs = map_arg(node.args, values.__getitem__), map_arg(node.kwargs, values.__getitem__)
+            if node.target is operator.getitem:
+                values[node] = args[0][args[1]]
+                continue
+            kind = kind_of_call(node.target, args, kwargs), self._mode
+            if recipe := self._recipes(node.target).get(kind):
+                matched[node] = recipe
+                values[node] = recipe.value
+            else:
+                if kind not in missing:
+                    missing[kind] = Call.inferred(node.target, args, kwargs, self._mode)
+                values[node] = missing[kind].value
+        return matched, missing
+
+    def run(self, decompose: Decompose) -> ExportedProgram:
+        for _ in range(_ROUNDS):
+            matched, missing = self._match()
+            if not missing:
+                return self._build(matched)
+            recipes = trace_samples(list(missing.values()), lambda samples: decompose(samples, self._table))
+            for (kind, call), recipe in zip(missing.items(), recipes, strict=True):
+                self._recipes(call.op)[kind] = recipe
+        raise Irregular
+
+    def _build(self, matched: Mapping[Node, Recipe]) -> ExportedProgram:
+        program, graph = self._program, Graph()
+        specs = dict(zip(self._inputs, program.graph_signature.input_specs, strict=True))
+        new: dict[Node, Any] = {}
+        input_specs = []
+        for node in self._inputs_in_order(specs):
+            spec = specs[node]
+            name = node.name if spec.target is None else placeholder_name(spec.kind, spec.target)
+            new[node] = add_input(graph, name)
+            new[node].meta.update(node.meta if spec.kind in _WEIGHTS else {"val": node.meta["val"]})
+            input_specs.append(replace(spec, arg=replace(spec.arg, name=name)))
+        state = {node: new[node] for node in new if specs[node].kind in _WEIGHTS}
+        for node in program.graph.nodes:
+            if node.op == "call_function":
+                lend_provenance(node, state)
+                if node.target is operator.getitem:
+                    new[node] = new[node.args[0]][node.args[1]]
+                else:
+                    new[node] = matched[node].apply(node, new, graph)
+        output = program.graph.output_node()
+        output_specs = finish(graph, map_arg(output.args[0], new.__getitem__))
+        graph.output_node().meta.update(output.meta)
+        if any(not node.users for node in graph.nodes if node.op == "call_function"):
+            graph.eliminate_dead_code(lambda node: node.is_impure(impure_random=False))
+        return ExportedProgram(
+            root=program.graph_module,
+            graph=graph,
+            graph_signature=ExportGraphSignature(input_specs, output_specs),
+            state_dict=dict(program.state_dict),
+            range_constraints={},
+            module_call_graph=copy.deepcopy(program.module_call_graph),
+            example_inputs=program.example_inputs,
+            constants=dict(program.constants),
+        )
+
+    def _inputs_in_order(self, specs: Mapping[Node, Any]) -> list[Node]:
+        """Torch makes a module of the program and lists its parameters, then buffers and constants."""
+        state = {spec.target: node for node, spec in specs.items() if spec.target is not None}
+        constants = [path for path, node in state.items() if specs[node].kind == InputKind.CONSTANT_TENSOR]
+        listed = [state[path] for path in in_module_order(state, last=constants)]
+        listed.sort(key=lambda node: specs[node].kind != InputKind.PARAMETER)
+        return listed + [node for node, spec in specs.items() if spec.target is None]
+
+
+@contextmanager
+def patches() -> Iterator[None]:
+    decompose = ExportedProgram.run_decompositions
+    lasting: dict[Hashable, Recipe] = {}
+
+    def run_decompositions(
+        program: ExportedProgram, decomp_table: Table | None = None, decompose_custom_triton_ops: bool = False
+    ) -> ExportedProgram:
+        if decomp_table is not None and not decompose_custom_triton_ops:
+            with suppress(Irregular), unset_fake_temporarily():
+                _require_regular(program)
+                return _Decomposer(program, dict(decomp_table), lasting).run(decompose)
+        return decompose(program, decomp_table, decompose_custom_triton_ops)
+
+    with replaced(ExportedProgram, "run_decompositions", run_decompositions):
+        yield

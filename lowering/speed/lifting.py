@@ -1,0 +1,145 @@
+"""Exporting a graph that is already made of ATen operators, without tracing it again.
+
+For such a graph, strict export turns attributes into inputs, infers shapes and otherwise gives back what it
+was given. Operator nodes keep their names here, where export renumbers them; the edge passes rename them all.
+"""
+
+import operator
+from typing import Any
+
+import torch
+from torch._dispatch.python import enable_python_dispatcher
+from torch._export.verifier import TrainingIRVerifier
+from torch._subclasses.fake_tensor import FakeTensorMode
+from torch.export import ExportedProgram, ModuleCallEntry, ModuleCallSignature
+from torch.export._trace import _get_non_persistent_buffers, _get_original_state_dict
+from torch.export.graph_signature import ExportGraphSignature, InputKind, InputSpec, TensorArgument
+from torch.fx import Graph, GraphModule, Node, map_arg
+from torch.fx.experimental.symbolic_shapes import ShapeEnv
+from torch.fx.graph import _PyTreeCodeGen
+from torch.utils import _pytree as pytree
+
+from lowering.speed.calls import FakeResults, Irregular, describe, is_pure
+from lowering.speed.programs import add_input, finish, lend_provenance, placeholder_name, provenance
+
+
+def _operator(node: Node) -> Any:
+    target = node.target
+    if isinstance(target, torch._ops.OpOverloadPacket) and target.overloads() == ["default"]:
+        target = target.default
+    if target is not operator.getitem and not (isinstance(target, torch._ops.OpOverload) and is_pure(target)):
+        raise Irregular
+    return target
+
+
+def _calls(module: GraphModule) -> list[Node]:
+    calls = []
+    for node in module.graph.nodes:
+        if node.op == "call_function":
+            calls.append(node)
+        # The guards only compare the inputs with those of the export that made the module.
+        elif node.op not in ("placeholder", "get_attr", "output") and node.target != "_guards_fn":
+            raise Irregular
+    return calls
+
+
+def _state(module: GraphModule) -> list[tuple[InputSpec, torch.Tensor]]:
+    """The tensors that the graph reads: parameters first, and otherwise in the order that it fetches them."""
+    parameters = dict(module.named_parameters(remove_duplicate=False))
+    buffers = dict(module.named_buffers(remove_duplicate=False))
+    transient = _get_non_persistent_buffers(module)
+    paths = [str(node.target) for node in module.graph.find_nodes(op="get_attr") if node.users]
+    state = []
+    for path in sorted(dict.fromkeys(paths), key=lambda path: path not in parameters):
+        if path in parameters:
+            kind, persistent = InputKind.PARAMETER, None
+        elif path in buffers:
+            kind, persistent = InputKind.BUFFER, path not in transient
+        else:
+            kind, persistent = InputKind.CONSTANT_TENSOR, None
+        spec = InputSpec(kind, TensorArgument(placeholder_name(kind, path)), path, persistent)
+        state.append((spec, operator.attrgetter(path)(module)))
+    return state
+
+
+def _add_call(graph: Graph, node: Node, new: dict[Node, Node], root: tuple[str, str]) -> Node:
+    target = _operator(node)
+    args, kwargs = map_arg(node.args, new.__getitem__), map_arg(node.kwargs, new.__getitem__)
+    call = graph.create_node("call_function", target, args, kwargs, node.name)
+    call.meta.update(provenance(node))
+    call.meta["nn_module_stack"] = {"L__self__": root, **node.meta.get("nn_module_stack", {})}
+    call.meta.setdefault("source_fn_stack", [(node.name, node.target)])
+    return call
+
+
+def _infer(graph: Graph, mode: FakeTensorMode) -> None:
+    results = FakeResults()
+    with mode, enable_python_dispatcher(), torch.no_grad():
+        for node in graph.nodes:
+            if node.op != "call_function":
+                continue
+            args, kwargs = map_arg((node.args, node.kwargs), lambda operand: operand.meta["val"])
+            try:
+                is_item = node.target is operator.getitem
+                value = args[0][args[1]] if is_item else results.of(node.target, args, kwargs, mode)
+            except Exception as error:
+                raise Irregular from error  # Export will say what is wrong, and where.
+            describe(value)
+            node.meta["val"] = value
+
+
+def lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
+    codegen = module.graph._codegen
+    arguments = module.graph.find_nodes(op="placeholder")
+    if not isinstance(codegen, _PyTreeCodeGen):
+        raise Irregular
+    names = codegen.pytree_info.orig_args
+    if not len(names) == len(arguments) == len(inputs) or any(name != name.lower() for name in names):
+        raise Irregular
+    calls = _calls(module)
+    state = _state(module)
+    user_specs = [InputSpec(InputKind.USER_INPUT, TensorArgument(name), None) for name in names]
+    lifted = [*state, *zip(user_specs, inputs, strict=True)]
+    # Export merges the inputs that are one tensor.
+    if len({id(tensor) for _, tensor in lifted}) < len(lifted):
+        raise Irregular
+
+    graph = Graph()
+    mode = FakeTensorMode(shape_env=ShapeEnv(tracked_fakes=[]), export=True)
+    placeholders = {}
+    for spec, tensor in lifted:
+        placeholder = placeholders[spec.target or spec.arg.name] = add_input(graph, spec.arg.name)
+        if type(tensor) not in (torch.Tensor, torch.nn.Parameter):
+            raise Irregular
+        placeholder.meta["val"] = mode.from_tensor(tensor, static_shapes=True)
+    if len(placeholders) < len(lifted):
+        raise Irregular
+    attributes = {
+        node: placeholders[node.target] for node in module.graph.find_nodes(op="get_attr") if node.users
+    }
+    new = attributes | {node: placeholders[name] for node, name in zip(arguments, names, strict=True)}
+    root = "", f"{type(module).__module__}.{type(module).__qualname__}"
+    weights = {node: node for node in attributes.values()}
+    for node in calls:
+        new[node] = _add_call(graph, node, new, root)
+        lend_provenance(new[node], weights)
+    _infer(graph, mode)
+    results = pytree.tree_leaves(map_arg(module.graph.output_node().args[0], new.__getitem__))
+
+    in_spec, out_spec = pytree.tree_structure((inputs, {})), codegen.pytree_info.out_spec
+    assert out_spec is not None
+    return ExportedProgram(
+        root=torch.nn.Module(),
+        graph=graph,
+        graph_signature=ExportGraphSignature([spec for spec, _ in lifted], finish(graph, results)),
+        state_dict=_get_original_state_dict(module),
+        range_constraints={},
+        module_call_graph=[ModuleCallEntry("", ModuleCallSignature([], [], in_spec, out_spec, list(names)))],
+        example_inputs=(inputs, {}),
+        constants={spec.target: tensor for spec, tensor in state if spec.target and not _is_saved(spec)},
+        verifiers=[TrainingIRVerifier],
+    )
+
+
+def _is_saved(spec: InputSpec) -> bool:
+    return spec.kind == InputKind.PARAMETER or bool(spec.persistent)

@@ -1,0 +1,76 @@
+"""What building an exported program by hand takes, whether from a module or from another program."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+import torch
+from torch._export.utils import placeholder_prefixes
+from torch.export.graph_signature import InputKind, OutputKind, OutputSpec, TensorArgument
+from torch.fx import Graph, Node
+from torch.fx.proxy import _COPY_META_FIELDS
+from torch.fx.traceback import NodeSource, NodeSourceAction
+
+from lowering.speed.calls import Irregular
+
+_TRACED_FIELDS = ("stack_trace", *_COPY_META_FIELDS)
+_STATE_FIELDS = tuple(key for key in _COPY_META_FIELDS if key not in ("custom", "nn_module_stack"))
+
+
+def provenance(node: Node) -> dict[str, Any]:
+    """The metadata that tracing hands from `node` to the nodes that it becomes."""
+    meta = {key: node.meta[key] for key in _TRACED_FIELDS if key in node.meta}
+    meta["from_node"] = [NodeSource(node, "Interpreter_PropagateUnbackedSymInts", NodeSourceAction.CREATE)]
+    return meta
+
+
+def lend_provenance(node: Node, state: Mapping[Node, Node]) -> None:
+    """Export files a weight under its last reader, and passes that match source partitions rely on that."""
+    for operand in node.all_input_nodes:
+        if operand in state:
+            state[operand].meta.update({key: node.meta[key] for key in _STATE_FIELDS if key in node.meta})
+
+
+def in_module_order(paths: Iterable[str], last: Collection[str] = ()) -> list[str]:
+    """The order in which a module lists attributes that were given to it in the order of `paths`.
+
+    Those in `last` come after their siblings.
+    """
+    root: dict[str, Any] = {}
+    for path in paths:
+        *modules, _ = path.split(".")
+        level = root
+        for module in modules:
+            level = level.setdefault(module, {})
+        level.setdefault("", []).append(path)
+
+    def walk(level: dict[str, Any]) -> list[str]:
+        own: list[str] = sorted(level.pop("", []), key=last.__contains__)
+        return own + [path for child in level.values() for path in walk(child)]
+
+    return walk(root)
+
+
+def placeholder_name(kind: InputKind, path: str) -> str:
+    if path.startswith(("self_", "L__self___")):
+        raise Irregular
+    return placeholder_prefixes[kind] + re.sub("[^a-z0-9]", "_", path.lower())
+
+
+def add_input(graph: Graph, name: str) -> Node:
+    """A placeholder with exactly this name, which export insists on even where it hides a builtin."""
+    if name in graph._graph_namespace._used_names:
+        raise Irregular  # Export has its own way of settling a clash.
+    node = graph.placeholder(name)
+    node.name = name
+    graph._graph_namespace._used_names.add(name)
+    return node
+
+
+def finish(graph: Graph, results: Iterable[Any]) -> list[OutputSpec]:
+    """End `graph` by returning `results`."""
+    results = tuple(results)
+    if not all(isinstance(node, Node) and isinstance(node.meta["val"], torch.Tensor) for node in results):
+        raise Irregular
+    graph.output(results)
+    return [OutputSpec(OutputKind.USER_OUTPUT, TensorArgument(node.name), None) for node in results]

@@ -1,0 +1,155 @@
+"""Tracing sample calls through torch's decompositions, and replaying what came of them."""
+
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import torch
+from torch._dispatch.python import enable_python_dispatcher
+from torch._export.verifier import TrainingIRVerifier
+from torch._subclasses.fake_tensor import FakeTensor, FakeTensorMode
+from torch.export import ExportedProgram, ModuleCallEntry, ModuleCallSignature
+from torch.export.graph_signature import ExportGraphSignature, InputKind, InputSpec, TensorArgument
+from torch.fx import Graph, Node, map_arg
+from torch.fx.node import map_aggregate
+from torch.utils import _pytree as pytree
+
+from lowering.speed.calls import Irregular, describe, has_encoding
+from lowering.speed.programs import finish, provenance
+
+
+@dataclass(frozen=True)
+class Call:
+    """An operator with fake tensors for operands, and its result."""
+
+    op: Any
+    args: Any
+    kwargs: Any
+    value: Any
+
+    @classmethod
+    def inferred(cls, op: Any, args: Any, kwargs: Any, mode: FakeTensorMode) -> Self:
+        if torch.Tag.data_dependent_output in op.tags:
+            raise Irregular
+        try:
+            with mode, enable_python_dispatcher(), torch.no_grad():
+                value = op(*args, **kwargs)
+        except Exception as error:
+            raise Irregular from error  # Torch's own tracing will say what is wrong, and where.
+        describe(value)
+        if not all(isinstance(leaf, FakeTensor | None) for leaf in pytree.tree_leaves(value)):
+            raise Irregular
+        return cls(op, args, kwargs, value)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What one kind of call becomes, as nodes of the traced samples."""
+
+    operands: list[Node]
+    steps: list[Node]
+    result: Any
+
+    @cached_property
+    def value(self) -> Any:
+        return map_arg(self.result, lambda node: node.meta["val"])
+
+    def apply(self, node: Node, new: Mapping[Node, Any], graph: Graph) -> Any:
+        """Add to `graph` what `node` becomes. `new` has what the nodes before it became."""
+        operands: list[Any] = []
+        map_arg((node.args, node.kwargs), lambda operand: operands.append(new[operand]))
+        made = dict(zip(self.operands, operands, strict=True))
+        inherited = provenance(node)
+        inherited.pop("original_aten", None)
+        for step in self.steps:
+            args = map_arg(step.args, made.__getitem__)
+            if has_encoding(node.target):
+                args = _with_encoding(args, node, step)
+            name = getattr(step.target, "overloadpacket", step.target).__name__
+            kwargs = map_arg(step.kwargs, made.__getitem__)
+            made[step] = graph.create_node("call_function", step.target, args, kwargs, name)
+            made[step].meta.update(step.meta)
+            made[step].meta.update(inherited)
+        return map_arg(self.result, made.__getitem__)
+
+
+def _with_encoding(args: tuple[Any, ...], node: Node, step: Node) -> tuple[Any, ...]:
+    """Calls of one kind may differ in encoding, which can be swapped only while the operator stays whole."""
+    if step.target is not node.target or len(node.args) < 3:
+        raise Irregular
+    return args[0], float(node.args[1]), node.args[2], *args[3:]  # type: ignore[arg-type]
+
+
+def _twin(tensor: FakeTensor) -> FakeTensor:
+    """A tensor like this one with a storage of its own, since tracing treats aliased inputs specially."""
+    size = tensor.untyped_storage().nbytes() // tensor.element_size()
+    storage = torch.empty(size, dtype=tensor.dtype, device="meta")
+    layout = storage.as_strided(tensor.shape, tensor.stride(), tensor.storage_offset()).detach()
+    return FakeTensor(tensor.fake_mode, layout, tensor.fake_device, requires_grad=tensor.requires_grad)
+
+
+def _sample_program(calls: list[Call]) -> tuple[ExportedProgram, list[int]]:
+    """A program that makes each call on inputs of its own, and where each call's inputs end."""
+    graph = Graph()
+    inputs: list[Node] = []
+
+    def as_input(value: Any) -> Any:
+        if not isinstance(value, FakeTensor):
+            return value
+        inputs.append(graph.placeholder(f"operand_{len(inputs)}"))
+        inputs[-1].meta["val"] = _twin(value)
+        return inputs[-1]
+
+    arguments, ends, results = [], [], []
+    for call in calls:
+        arguments.append(map_aggregate((call.args, call.kwargs), as_input))
+        ends.append(len(inputs))
+    if not inputs:
+        raise Irregular
+    for index, (call, (args, kwargs)) in enumerate(zip(calls, arguments, strict=True)):
+        node = graph.create_node("call_function", call.op, args, kwargs, f"sample_{index}")
+        node.meta["val"] = call.value
+        if isinstance(call.value, FakeTensor):
+            results.append(node)
+            continue
+        for position, value in enumerate(call.value or ()):
+            results.append(graph.call_function(operator.getitem, (node, position)))
+            results[-1].meta["val"] = value
+    names = [node.name for node in inputs]
+    signature = ModuleCallSignature(
+        [], [], pytree.tree_structure((tuple(names), {})), pytree.tree_structure(tuple(results)), names
+    )
+    input_specs = [InputSpec(InputKind.USER_INPUT, TensorArgument(name), None) for name in names]
+    program = ExportedProgram(
+        root=torch.nn.Module(),
+        graph=graph,
+        graph_signature=ExportGraphSignature(input_specs, finish(graph, results)),
+        state_dict={},
+        range_constraints={},
+        module_call_graph=[ModuleCallEntry("", signature)],
+        verifiers=[TrainingIRVerifier],
+    )
+    return program, ends
+
+
+def trace_samples(calls: list[Call], decompose: Callable[[ExportedProgram], ExportedProgram]) -> list[Recipe]:
+    samples, ends = _sample_program(calls)
+    traced = decompose(samples)
+    inputs = traced.graph.find_nodes(op="placeholder")
+    if len(inputs) != ends[-1]:
+        raise Irregular  # A decomposition made a constant, which each call would need its own copy of.
+    steps: dict[str, list[Node]] = {f"sample_{index}": [] for index in range(len(calls))}
+    for node in traced.graph.nodes:
+        if node.op == "call_function":
+            describe(node.meta.get("val"))
+            sources = node.meta.get("from_node")
+            if not sources or sources[0].name not in steps:
+                raise Irregular
+            steps[sources[0].name].append(node)
+    outputs = iter(traced.graph.output_node().args[0])
+    return [
+        Recipe(inputs[start:end], own, pytree.tree_map_only(FakeTensor, lambda _: next(outputs), call.value))
+        for call, own, start, end in zip(calls, steps.values(), [0, *ends], ends, strict=False)
+    ]
