@@ -38,7 +38,9 @@ class _Inputs:
             spec = self.spec(program, node)
             if spec is None or spec.kind != kind or spec.target is None:
                 return None
-            is_saved = kind == InputKind.PARAMETER or spec.persistent
+            is_saved = kind == InputKind.PARAMETER or (
+                kind == InputKind.BUFFER and spec.persistent is not False
+            )
             return (program.state_dict if is_saved else program.constants)[spec.target]
 
         return get
