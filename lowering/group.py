@@ -19,6 +19,7 @@ from torch.export import ExportedProgram
 from lowering import sdk, speed
 from lowering.errors import LoweringError
 from lowering.passes import PassConfig, pass_tables
+from lowering.upstream import deep_recursion
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Graph:
     """One method of a program: a module, and positional inputs that fix its shapes."""
 
     module: torch.nn.Module
-    inputs: tuple[torch.Tensor, ...]
+    inputs: tuple[Any, ...]
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def lower_group(
     _validate(graphs, specs=graph_specs, passes=graph_passes)
     tables = {name: pass_tables(graph_passes[name]) for name in graphs} if graph_passes else {}
     sdk.activate()
-    with speed.accelerated():
+    with speed.accelerated(), deep_recursion():
         # Through the module, so that whoever watches ExecuTorch's entry points sees these calls.
         edge = qnn.to_edge_transform_and_lower_to_qnn(
             module={name: _capture(graph) for name, graph in graphs.items()},

@@ -1,0 +1,1 @@
+"""Loads, calibrates and quantizes a language model, giving components that are ready to lower."""

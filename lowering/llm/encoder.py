@@ -1,0 +1,65 @@
+"""Loads the parts of a multimodal model that come from transformers: its encoder and token embedding."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import nn
+
+from lowering.errors import LoweringError
+from lowering.llm import families
+from lowering.llm.files import first_line, some
+from lowering.llm.options import Location
+from lowering.llm.weights import RANDOM_FILLS, Skipping
+
+
+@dataclass(frozen=True)
+class Encoder:
+    component: str
+    module: Any
+    settings: Any
+    """The registry's description: input size, recipe and shard count."""
+    embedding: nn.Module
+    """The table that turns the text around an image or a sound into vectors."""
+    token: int
+    """The id whose places the encoder's vectors take."""
+
+    @property
+    def length(self) -> int:
+        """Vectors for one image or sound."""
+        return int(getattr(self.settings, families.MODALITIES[self.component].length))
+
+
+def load_encoder(name: str, component: str, pretrained: Location, overrides: Mapping[str, int]) -> Encoder:
+    import transformers
+
+    modality = families.MODALITIES[component]
+    settings = _settings(getattr(families.registry_entry(name), component), overrides)
+    try:
+        whole = getattr(transformers, modality.loader).from_pretrained(pretrained, **modality.loader_options)
+    except (OSError, ValueError) as error:
+        raise LoweringError(f"pretrained {pretrained} cannot be loaded: {first_line(error)}") from error
+    with Skipping(RANDOM_FILLS):
+        module = settings.create_encoder(whole.config).eval()
+    _fill(module, whole, added=families.family(name).added_modules, origin=pretrained)
+    embedding = whole.get_input_embeddings().to(torch.float32)
+    return Encoder(component, module, settings, embedding, getattr(whole.config, modality.config_token))
+
+
+def _settings(registered: type, overrides: Mapping[str, int]) -> Any:
+    known = [key for key in dir(registered) if type(getattr(registered, key)) is int and key[0] != "_"]
+    for key, value in overrides.items():
+        if key not in known:
+            raise LoweringError(f"the encoder has no setting {key!r}; use one of {', '.join(known)}")
+        if type(value) is not int or value < 1:
+            raise LoweringError(f"the encoder's {key} is {value!r}; give a whole number from 1 up")
+    return type(registered.__name__, (registered,), dict(overrides))()
+
+
+def _fill(module: nn.Module, whole: nn.Module, *, added: tuple[str, ...], origin: Location) -> None:
+    # Whether the encoder sits in the model itself or in its base model depends on the class.
+    state = {**getattr(whole, "base_model", whole).state_dict(), **whole.state_dict()}
+    missing = module.load_state_dict(state, strict=False).missing_keys
+    if missing := [key for key in missing if not set(added) & set(key.split("."))]:
+        raise LoweringError(f"pretrained {origin} lacks the encoder's {some(missing)}; check the model name")

@@ -1,0 +1,104 @@
+"""ExecuTorch's model registry, and the facts about its models that it does not hold."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from lowering.bundles import AUDIO_ENCODER, VISION_ENCODER
+from lowering.errors import LoweringError
+from lowering.upstream import example
+
+LLAMA = "qualcomm.oss_scripts.llama"
+
+
+@dataclass(frozen=True)
+class MediaPrompt:
+    """How an image or a sound is spelled in a prompt."""
+
+    token: str
+    """Marks the place in a conversation. It is repeated once for each vector that the encoder gives."""
+    before: str = ""
+    after: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Family:
+    decoder: str | None = None
+    """The decoder's class, where the registry does not name it."""
+    config: str | None = None
+    """The class that reads the params file, where it is not ModelArgs."""
+    params: Mapping[str, Any] = field(default_factory=dict)
+    """Overrides of the params file."""
+    offset_norms: bool = False
+    """The checkpoint stores each norm's weight less one."""
+    needs_cpu_embedding: bool = False
+    """An embedding table is larger than the HTP accepts."""
+    template_repeats: str = ""
+    """Text that both the chat template and the tokenizer would add."""
+    media: MediaPrompt | None = None
+    added_modules: tuple[str, ...] = ()
+    """Modules that ExecuTorch adds to the encoder, and that therefore have no pretrained weights."""
+
+
+_GEMMA = Family(offset_norms=True, params={"norm_type": "rmsnorm"}, template_repeats="<bos>")
+
+FAMILIES = {
+    "gemma-2b": _GEMMA,
+    "gemma2-2b": Family(offset_norms=True),
+    "gemma3-1b": _GEMMA,
+    "gemma4-e2b": Family(
+        decoder="qualcomm.oss_scripts.gemma4.model_wrapper:Gemma4TextModelWrapper",
+        config="models.gemma4.text_decoder.gemma4_config:Gemma4Config",
+        needs_cpu_embedding=True,
+    ),
+    "smolvlm_500m_instruct": Family(
+        media=MediaPrompt("<image>", "<fake_token_around_image><global-img>", "<fake_token_around_image>")
+    ),
+    "internvl3_1b": Family(media=MediaPrompt("<IMG_CONTEXT>", "<img>", "</img>")),
+    "granite_speech_3_3-2b": Family(media=MediaPrompt("<|audio|>"), added_modules=("identity",)),
+}
+
+
+@dataclass(frozen=True)
+class Modality:
+    """The names under which transformers and ExecuTorch keep the facts of one kind of encoder."""
+
+    loader: str
+    loader_options: Mapping[str, str]
+    config_token: str
+    meta_token: str
+    length: str
+
+
+MODALITIES = {
+    VISION_ENCODER: Modality(
+        "AutoModel", {"attn_implementation": "eager"}, "image_token_id", "image_token_id", "img_seq_len"
+    ),
+    AUDIO_ENCODER: Modality(
+        "AutoModelForSpeechSeq2Seq", {}, "audio_token_index", "audio_token_id", "audio_seq_len"
+    ),
+}
+
+
+def family(name: str) -> Family:
+    return FAMILIES.get(name, Family())
+
+
+def registry_entry(name: str) -> Any:
+    entries = example(f"{LLAMA}:SUPPORTED_LLM_MODELS")
+    if name not in entries:
+        raise LoweringError(
+            f"model {name!r} is not in ExecuTorch's registry; use one of {', '.join(entries)}"
+        )
+    return entries[name]
+
+
+def decoder_class(name: str) -> Any:
+    if path := family(name).decoder:
+        return example(path)
+    return example(f"{LLAMA}:LLM_VARIANT_ARCHS").get(name, example(f"{LLAMA}:LlamaModel"))
+
+
+def encoder_name(name: str) -> str | None:
+    """The component that a multimodal model's encoder becomes."""
+    return next((component for component in MODALITIES if hasattr(registry_entry(name), component)), None)

@@ -1,0 +1,148 @@
+"""What a user chooses: the model's files, the lengths of its graphs, and how it is quantized."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, get_args
+
+from lowering.errors import LoweringError
+
+Location = Path | str
+Mode = Literal["kv", "hybrid", "lookahead"]
+
+
+def _require_counts(owner: object, least: int, *names: str) -> None:
+    for name in names:
+        value = getattr(owner, name)
+        if isinstance(value, bool) or not isinstance(value, int) or value < least:
+            raise LoweringError(f"{name}={value!r} is out of range; give a whole number from {least} up")
+
+
+@dataclass(frozen=True)
+class Source:
+    """A model of ExecuTorch's registry, and the files that fill it."""
+
+    name: str
+    """The registry entry, which gives the architecture, the recipe and the shard count."""
+    pretrained: Location | None = None
+    """A Hugging Face folder or repo id, for whatever the other fields leave out. Default: the entry's."""
+    params: Location | None = None
+    checkpoint: Location | None = None
+    """Decoder weights, as ExecuTorch's converters write them."""
+    tokenizer: Location | None = None
+    """A sentencepiece or tiktoken file, or a Hugging Face folder."""
+    encoder: Mapping[str, int] = field(default_factory=dict)
+    """Overrides of the entry's encoder settings, such as `img_seq_len`."""
+    shards: int | None = None
+    """Overrides the entry's shard count for the decoder."""
+
+    def __post_init__(self) -> None:
+        if self.shards is not None:
+            _require_counts(self, 1, "shards")
+        if (self.params is None) != (self.checkpoint is None):
+            raise LoweringError("params and checkpoint describe each other; give both, or neither")
+
+
+@dataclass(frozen=True)
+class Lookahead:
+    ngram: int = 5
+    window: int = 8
+    gcap: int = 8
+
+    def __post_init__(self) -> None:
+        _require_counts(self, 2, "ngram")
+        _require_counts(self, 1, "window", "gcap")
+
+    @property
+    def length(self) -> int:
+        """Tokens in one decode step: those guessed and those verified, up to a power of two."""
+        return 1 << ((self.window + self.gcap) * (self.ngram - 1) - 1).bit_length()
+
+
+@dataclass(frozen=True)
+class Sink:
+    """When the cache is full, keep its first `size` tokens and drop the next `eviction`."""
+
+    size: int
+    eviction: int
+
+    def __post_init__(self) -> None:
+        _require_counts(self, 0, "size")
+        _require_counts(self, 1, "eviction")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shapes:
+    """Which graphs are made, and how many tokens each takes."""
+
+    mode: Mode = "hybrid"
+    context: int = 128
+    prefill: int = 32
+    lookahead: Lookahead = Lookahead()
+    sink: Sink | None = None
+    sequence: int | None = None
+    """The most tokens that a runner generates. Default: the context, which only a sink lets it exceed."""
+
+    def __post_init__(self) -> None:
+        if self.mode not in get_args(Mode):
+            raise LoweringError(f"mode={self.mode!r} is not known; use one of {', '.join(get_args(Mode))}")
+        _require_counts(self, 1, "context", "prefill")
+        longest = max(self.lengths.values())
+        if longest >= self.context:
+            raise LoweringError(f"a step of {longest} tokens fills context={self.context}; raise the context")
+        if self.sequence is not None:
+            _require_counts(self, 1, "sequence")
+            if self.sequence > self.context and not self.sink:
+                raise LoweringError(f"sequence={self.sequence} exceeds context={self.context}; add a sink")
+        if self.sink:
+            self._check_sink(self.sink, longest)
+
+    def _check_sink(self, sink: Sink, longest: int) -> None:
+        if sink.eviction < longest:
+            raise LoweringError(f"eviction={sink.eviction} makes no room for a step; use {longest} or more")
+        if sink.size + sink.eviction + longest >= self.context:
+            raise LoweringError(
+                f"sink size {sink.size}, eviction {sink.eviction} and a step of {longest} tokens leave "
+                f"nothing of context={self.context} to keep; raise the context"
+            )
+
+    @property
+    def lengths(self) -> dict[str, int]:
+        """Tokens a step, for each deployed graph of the decoder."""
+        decode = {"kv_forward": self.lookahead.length if self.mode == "lookahead" else 1}
+        return decode if self.mode == "kv" else {**decode, "prefill_forward": self.prefill}
+
+
+@dataclass(frozen=True)
+class EmbeddingQuantization:
+    """Store the embedding table in `bits` bits and look tokens up on the CPU."""
+
+    bits: int = 4
+    group: int = 32
+    """Columns that share a scale. 0: a whole row."""
+
+    def __post_init__(self) -> None:
+        if self.bits not in (2, 4, 8):
+            raise LoweringError(f"an embedding cannot have {self.bits!r} bits; use 2, 4 or 8")
+        _require_counts(self, 0, "group")
+
+
+@dataclass(frozen=True)
+class Quantization:
+    calibration: Location | Sequence[Location]
+    """JSON files of conversations."""
+    batch: int = 1
+    recipe: type | None = None
+    """A subclass of ExecuTorch's StaticLLMQuantRecipe, in place of the entry's."""
+    skip: tuple[str, ...] = ()
+    """Components to leave in float. The token embedding and the evictor follow the decoder."""
+
+    def __post_init__(self) -> None:
+        _require_counts(self, 1, "batch")
+        if isinstance(self.skip, str):
+            raise LoweringError(f"skip={self.skip!r} is a string; pass a tuple of component names")
+
+    @property
+    def files(self) -> list[Path]:
+        several = [self.calibration] if isinstance(self.calibration, Location) else self.calibration
+        return [Path(file) for file in several]

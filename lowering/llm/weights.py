@@ -1,0 +1,96 @@
+"""Puts a checkpoint into a decoder without initialising or copying its large tensors."""
+
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import nn
+from torch.overrides import TorchFunctionMode
+
+from lowering.errors import LoweringError
+from lowering.llm.files import first_line, some
+
+Weights = dict[str, torch.Tensor]
+
+RANDOM_FILLS = frozenset({"kaiming_uniform_", "uniform_", "normal_", "trunc_normal_"})
+
+
+class Skipping(TorchFunctionMode):
+    """Makes the named in-place functions do nothing. Memory that is never written is never committed."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        super().__init__()
+        self._names = names
+
+    def __torch_function__(
+        self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        if getattr(func, "__name__", None) in self._names:
+            return args[0] if args else kwargs["tensor"]
+        return func(*args, **(kwargs or {}))
+
+
+def read_checkpoint(path: Path) -> Weights:
+    """Map the file into memory. Only tensors and plain containers are unpickled."""
+    try:
+        content = torch.load(path, weights_only=True, map_location="cpu", mmap=True)
+    except Exception as error:
+        raise LoweringError(
+            f"checkpoint {path} is not a state dict written by torch.save: {first_line(error)}"
+        ) from error
+    # A training checkpoint keeps the weights beside the optimizer, and torch.compile prefixes their names.
+    weights = content.get("model", content) if isinstance(content, dict) else None
+    if not isinstance(weights, dict) or not all(isinstance(v, torch.Tensor) for v in weights.values()):
+        raise LoweringError(f"checkpoint {path} does not map names to tensors; save a state dict")
+    return {str(key).removeprefix("_orig_mod."): tensor for key, tensor in weights.items()}
+
+
+def check_fit(weights: Weights, decoder: nn.Module, origin: Path) -> None:
+    expected = {key: tuple(tensor.shape) for key, tensor in decoder.state_dict().items()}
+    misshapen = [
+        f"{key} as {tuple(weights[key].shape)} and not {shape}"
+        for key, shape in expected.items()
+        if key in weights and tuple(weights[key].shape) != shape
+    ]
+    faults = {
+        "lacks": [key for key in expected if key not in weights],
+        "has no place for": [key for key in weights if key not in expected],
+        "has": misshapen,
+    }
+    for verb, names in faults.items():
+        if names:
+            subject = "the model of these params" if verb == "has no place for" else f"checkpoint {origin}"
+            raise LoweringError(f"{subject} {verb} {some(names)}; check that params and checkpoint match")
+
+
+def offset_norms(weights: Weights) -> Weights:
+    return {key: tensor.float() + 1 if "norm" in key else tensor for key, tensor in weights.items()}
+
+
+def scale_embedding(weights: Weights, factor: float) -> Weights:
+    key = "tok_embeddings.weight"
+    return weights if factor == 1 else {**weights, key: weights[key].float() * factor}
+
+
+def split_rotary_pairs(weights: Weights, *, heads: Mapping[str, int], rotary_share: float) -> Weights:
+    """Reorder Q and K rows from (re, im, re, im...) to (re, re..., im, im...), as the decoder reads them.
+
+    `heads` gives the head count of each projection.
+    """
+    blocks = int(1 // rotary_share)
+    split = dict(weights)
+    for key, weight in weights.items():
+        if count := heads.get(".".join(key.split(".")[-3:])):
+            rows = torch.arange(len(weight)).view(count * blocks, -1, 2)
+            split[key] = weight[rows.transpose(1, 2).flatten()]
+    return split
+
+
+def assign(decoder: nn.Module, weights: Weights) -> None:
+    """Fill a decoder whose linear layers have become 1x1 convolutions, named `x_conv` or `x.conv`."""
+    state = {
+        key: weights[key.replace("_conv.", ".").replace(".conv.", ".")].float().reshape(slot.shape)
+        for key, slot in decoder.state_dict().items()
+    }
+    decoder.load_state_dict(state, assign=True)

@@ -1,0 +1,1 @@
+"""How each component of a model is compiled: tables, and the functions that read them."""
