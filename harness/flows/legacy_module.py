@@ -94,13 +94,15 @@ def _quantizer(module: Module, model: torch.nn.Module, inputs: Inputs) -> Any:
         soc_model=module.soc,
     )
     if module.precision == "16a4w_block":
-        blocks = {}
-        for node in torch.export.export(model, inputs, strict=True).graph.nodes:
-            if node.target in (torch.ops.aten.conv2d.default, torch.ops.aten.linear.default):
-                _, channels, *kernel = node.args[1].meta["val"].shape
-                if channels % modules.BLOCK_SIZE == 0:
-                    blocks[node.name] = (1, modules.BLOCK_SIZE) + (1,) * len(kernel)
-        quantizer.set_block_size_map(blocks)
+        quantizer.set_block_size_map(
+            {
+                node.name: (1, modules.BLOCK_SIZE, 1, 1)
+                for node in torch.export.export(model, inputs, strict=True).graph.nodes
+                if node.target == torch.ops.aten.conv2d.default
+                and node.args[1].meta["val"].shape[2:] == (1, 1)
+                and node.args[1].meta["val"].shape[1] % modules.BLOCK_SIZE == 0
+            }
+        )
     return quantizer
 
 

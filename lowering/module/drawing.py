@@ -15,7 +15,7 @@ from lowering.specs import require_choice
 def draw(subject: Graph | Lowered, path: Path | str, *, method: str = "forward") -> Path:
     """Write a graph, or one method of a program, as Graphviz source (`.dot`) or as a picture (`.svg`).
 
-    A graph is drawn with the node names that `KeepFloat` takes; a program, with its delegates and CPU operators.
+    A graph is drawn with the node names that `KeepFloat` takes, and a program with its delegates.
     """
     path = Path(path)
     require_choice("suffix", path.suffix, (".dot", ".svg"))

@@ -53,7 +53,8 @@ def _contents(binary: Path | str | bytes) -> bytes:
 def _graphs(spec: bytes, framed: bytes) -> list[dict[str, Any]]:
     manager = QnnManager(spec, framed)
     try:
-        if manager.InitBackend().value or manager.InitContextCache().value:
+        # Given bytes that it cannot parse, ExecuTorch reports success and finds no graphs.
+        if manager.InitBackend().value or manager.InitContextCache().value or not manager.GetGraphNames():
             raise LoweringError(
                 "QNN cannot read this as an HTP context binary. Pass the bare binary, not a .pte or .dlc, "
                 "from an SDK no newer than the one in use."

@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 
 from executorch.backends.qualcomm._passes import TagQuantIO
-from executorch.backends.qualcomm._passes.build_quant_io import BuildQuantIo
 from executorch.backends.qualcomm.utils.utils import get_qnn_context_binary_alignment
 from executorch.exir import ExecutorchBackendConfig
 from executorch.exir.backend.compile_spec_schema import CompileSpec
-from executorch.exir.passes import MemoryPlanningPass
+from executorch.exir.passes import MemoryPlanningPass, ToOutVarPass
 
 from lowering.errors import LoweringError
 from lowering.group import Graph, Lowered, lower_group
 from lowering.module.quantization import check_graph
-from lowering.module.quantized_io import BoundaryTagger, io_encodings, is_quantized
+from lowering.module.quantized_io import BoundaryTagger, RetypeTaggedIo, io_encodings, is_quantized
 from lowering.passes import PassConfig, PassSetting
 from lowering.specs import SpecOptions, Target, compile_specs, require_choice
 
@@ -66,7 +65,7 @@ def backend_config(options: SpecOptions, *, quantized_io: bool = False) -> Execu
     # With a shared buffer the application owns the inputs and outputs, so the program must not plan them.
     plan_io = not options.get("shared_buffer", False)
     return ExecutorchBackendConfig(
-        passes=[BuildQuantIo()] if quantized_io else [],
+        to_out_var_pass=RetypeTaggedIo() if quantized_io else ToOutVarPass(),
         memory_planning_pass=MemoryPlanningPass(alloc_graph_input=plan_io, alloc_graph_output=plan_io),
         segment_alignment=get_qnn_context_binary_alignment(),
     )

@@ -24,7 +24,7 @@ _PRECISIONS = {
     "16a4w": QuantDtype.use_16a4w,
     "16a4w_block": QuantDtype.use_16a4w_block,
 }
-_BLOCK_OPERATORS = (torch.ops.aten.linear.default, torch.ops.aten.conv2d.default)
+_LINEAR, _CONV2D = torch.ops.aten.linear.default, torch.ops.aten.conv2d.default
 _FIRST_BLOCK_ARCHITECTURE = 69
 
 
@@ -36,7 +36,7 @@ class Scheme:
     """Bits of the activations, then of the weights."""
     _: KW_ONLY
     block_size: int | None = None
-    """Input channels that share one scale. Needed by `16a4w_block`, and refused by the others."""
+    """Input channels of a 1x1 convolution that share one scale. For `16a4w_block`, which needs it."""
     per_channel: bool = True
     """Convolution and linear weights have a scale for each output channel."""
     observer: type = MinMaxObserver
@@ -141,18 +141,23 @@ def _block_shapes(nodes: Iterable[fx.Node], size: int, target: Target) -> dict[s
             f"soc={target.soc!r} has HTP V{architecture}, and block quantization needs "
             f"V{_FIRST_BLOCK_ARCHITECTURE}. Use '16a4w'."
         )
-    weights = {node.name: _weight_shape(node) for node in nodes if node.target in _BLOCK_OPERATORS}
-    blocks = {
-        name: (1, size, *(1 for _ in shape[2:])) for name, shape in weights.items() if shape[1] % size == 0
-    }
-    # With no blocks, ExecuTorch would quietly quantize everything per channel.
-    if not blocks:
-        channels = sorted({shape[1] for shape in weights.values()})
+    weights = {node: _weight_shape(node) for node in nodes if node.target in (_LINEAR, _CONV2D)}
+    # Only a 1x1 convolution computes correctly in blocks. A larger kernel, and a linear layer of most shapes,
+    # compiles without complaint and returns noise.
+    pointwise = {node: shape[1] for node, shape in weights.items() if shape[2:].numel() == 1}
+    blocked = [node for node, channels in pointwise.items() if channels % size == 0]
+    if linear := next((node.name for node in blocked if node.target == _LINEAR), None):
         raise LoweringError(
-            f"block_size={size} divides the input channels of no linear or conv2d layer (found {channels}). "
-            "Choose a divisor, or use '16a4w'."
+            f"{linear!r} is a linear layer, which computes wrongly at '16a4w_block'. "
+            "Call linear_to_conv2d first."
         )
-    return blocks
+    # With no blocks, ExecuTorch would quietly quantize everything per channel.
+    if not blocked:
+        raise LoweringError(
+            f"block_size={size} divides the input channels of no 1x1 convolution "
+            f"(found {sorted(set(pointwise.values()))}). Choose a divisor, or use '16a4w'."
+        )
+    return {node.name: (1, size, 1, 1) for node in blocked}
 
 
 def _weight_shape(node: fx.Node) -> torch.Size:

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 import torch
-from executorch.backends.qualcomm.utils.constants import QCOM_DTYPE, QCOM_QUANT_ATTRS
+from executorch.backends.qualcomm.utils.constants import QCOM_DTYPE, QCOM_QUANT_ATTRS, QCOM_QUANTIZED_IO
+from executorch.exir.delegate import executorch_call_delegate
+from executorch.exir.passes import ToOutVarPass
 from torch import fx
+from torch.fx.passes.infra.pass_base import PassBase, PassResult
 
 from lowering.errors import LoweringError
 from lowering.group import Graph
@@ -75,6 +78,35 @@ class BoundaryTagger:
         else:
             on_boundary = any(user.op == "output" for user in node.users)
         return _stored_type(node.meta[QCOM_QUANT_ATTRS][QCOM_DTYPE]) if on_boundary else None
+
+
+class RetypeTaggedIo(PassBase):
+    """Gives tagged tensors their integer types, then does the work of `to_out_var_pass`.
+
+    ExecuTorch's `BuildQuantIo` retypes them before the graph is traced for the last time. That trace runs
+    each delegate's float operators on integers, and one that refuses, such as `avg_pool2d`, ends the export.
+    """
+
+    def call(self, graph_module: fx.GraphModule) -> PassResult:
+        for node in graph_module.graph.nodes:
+            if dtype := node.meta.get(QCOM_QUANTIZED_IO):
+                _require_delegated_readers(node)
+                node.meta["val"] = node.meta["val"].to(dtype)
+                # In place: the delegate that writes the tensor, and the graph's output, hold the same spec.
+                node.meta["spec"].scalar_type = dtype
+        result: PassResult = ToOutVarPass()(graph_module)
+        return result
+
+
+def _require_delegated_readers(node: fx.Node) -> None:
+    on_cpu = [
+        user.name for user in node.users if user.op != "output" and user.target != executorch_call_delegate
+    ]
+    if node.op == "placeholder" and on_cpu:
+        raise LoweringError(
+            f"Input {node.name!r} cannot be an integer: {on_cpu[0]} reads it on the CPU. "
+            "Keep the IO in float."
+        )
 
 
 def _results(graph: fx.Graph) -> list[fx.Node]:
