@@ -1,4 +1,4 @@
-"""The two ways in which the harness gives up."""
+"""The ways in which the harness gives up."""
 
 
 class UsageError(Exception):
@@ -7,3 +7,7 @@ class UsageError(Exception):
 
 class UnprovenError(Exception):
     """Work that a verdict needs failed, crashed or timed out: exit status 3."""
+
+
+class FlowAbsentError(UnprovenError):
+    """The legacy flow has been removed from the installed ExecuTorch."""

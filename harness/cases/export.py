@@ -3,7 +3,17 @@
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, JsonValue, NonNegativeInt, PositiveInt, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 Repair = Literal["shard-order", "shard-count"]
 
@@ -29,6 +39,11 @@ class Files(Declared):
     tokenizer: Path
     calibration: Path
 
+    @field_validator("*")
+    @classmethod
+    def _beside_the_declaration(cls, path: Path, info: ValidationInfo) -> Path:
+        return Path(info.context or "") / path.expanduser()
+
 
 class Model(Declared):
     """An entry of ExecuTorch's model registry, and where its weights come from."""
@@ -37,7 +52,7 @@ class Model(Declared):
     weights: Literal["seeded", "hub"] | Files = "seeded"
     layers: PositiveInt | None = None
     """Keep this many layers, in the decoder and in a downloaded encoder."""
-    params: dict[str, JsonValue] = {}
+    params: dict[str, JsonValue] = Field(default_factory=dict)
     """Overrides of a miniature's geometry."""
     images: PositiveInt = 1
     """Images in each conversation. With several, the encoder is not quantized."""

@@ -1,0 +1,76 @@
+"""Fills a model's materials folder. Runs in a child process."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from harness.adaptations import encoder_config, example
+from harness.cases.export import Files, Model
+from harness.errors import UsageError
+from harness.materials import hub, network, seeded, text
+from harness.materials.folder import Materials
+
+
+def build(model: dict[str, Any], folder: str) -> None:
+    declared, materials = Model.model_validate(model), Materials(Path(folder))
+    if declared.name not in (known := example().SUPPORTED_LLM_MODELS):
+        raise UsageError(f"ExecuTorch's registry has no model {declared.name!r}; it has {', '.join(known)}")
+    multimodal = encoder_config(network.entry(declared.name)) is not None
+    (materials.folder / "encoder.json").write_text("{}")
+    if isinstance(declared.weights, Files):
+        if multimodal:
+            raise UsageError(f"{declared.name} is multimodal; record its export as a command flow instead")
+        _copy(declared.weights, materials)
+    else:
+        (hub if declared.weights == "hub" else seeded).write(declared, materials)
+        _write_conversation(materials, text.CALIBRATION)
+    probe = {"tokens": np.array(text.encode(materials.tokenizer, text.PROBE))}
+    if multimodal:
+        probe = _add_media(declared, materials, probe["tokens"])
+    np.savez(materials.probe, allow_pickle=False, **probe)
+
+
+def _write_conversation(materials: Materials, content: str, files: tuple[str, ...] = ()) -> None:
+    sample = {"files": files, "messages": [{"role": "user", "content": content}]}
+    materials.calibration.write_text(json.dumps([sample], indent=1))
+
+
+def _copy(files: Files, materials: Materials) -> None:
+    # The legacy flow reads JSON in the locale's encoding, so both flows are given plain ASCII.
+    for source, target in ((files.params, materials.params), (files.calibration, materials.calibration)):
+        try:
+            target.write_text(json.dumps(json.loads(source.read_bytes()), indent=1))
+        except ValueError as error:
+            raise UsageError(f"{source} is not JSON: {error}") from error
+    shutil.copyfile(files.checkpoint, materials.checkpoint)
+    if files.tokenizer.is_dir():
+        shutil.copytree(files.tokenizer, materials.pretrained)
+    else:
+        shutil.copyfile(files.tokenizer, materials.folder / "tokenizer.model")
+
+
+def _add_media(model: Model, materials: Materials, tokens: Any) -> dict[str, Any]:
+    """Write a conversation about images or a sound, and return a probe that begins with one."""
+    from transformers import AutoConfig
+
+    config = AutoConfig.from_pretrained(materials.pretrained)
+    shape = tuple(network.encoder(model.name, materials, config).get_example_inputs()[0].shape)
+    files = tuple(f"media{index}.npy" for index in range(model.images))
+    for file in files:
+        np.save(materials.folder / file, seeded.noise(file, shape))
+    mark = text.MEDIA_TOKENS[model.name][0]
+    # A multimodal sample may not be longer than the context, and a miniature's tokens are bytes.
+    _write_conversation(materials, mark * model.images + text.CALIBRATION[:96], files)
+
+    registered = encoder_config(network.entry(model.name))
+    length = "audio_seq_len" if hasattr(registered, "audio_seq_len") else "img_seq_len"
+    slot = text.encode(materials.tokenizer, mark)[-1]
+    slots = np.full(materials.encoder.get(length, getattr(registered, length)), slot)
+    return {
+        "tokens": np.concatenate([tokens[:2], slots, tokens[2:]]),
+        "media": seeded.noise("probe", shape),
+        "slot": np.array(slot),
+    }

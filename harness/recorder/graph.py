@@ -1,0 +1,67 @@
+"""Describes an edge program, after the QNN passes, as a list of nodes."""
+
+import re
+from pathlib import PurePath
+from typing import Any
+
+import torch
+
+from .plain import digest, plain, tensor_type
+
+# What the QNN passes leave on a node for the op builders to read.
+_MARKS = ("q_tensor_io", "axis_order", "bypass_node", "fallback_node", "layout_change", "orig_dtype")
+_FRAME = re.compile(r'File "([^"]+)", line (\d+)')
+
+
+def describe(program: Any) -> list[dict[str, Any]]:
+    signature = program.graph_signature
+    stored = {**program.constants, **program.state_dict}
+    weights = {spec.arg.name: stored[spec.target] for spec in signature.input_specs if spec.target in stored}
+    partitions: dict[str, int] = {}
+    nodes = []
+    for prefix, module in program.graph_module.named_modules():
+        if not isinstance(module, torch.fx.GraphModule):
+            continue
+        for node in module.graph.nodes:
+            weight = None if prefix else weights.get(node.name)
+            if node.op == "get_attr":
+                weight = torch.fx.graph_module._get_attr(module, str(node.target))
+            entry = _node(node, weight)
+            if tag := node.meta.get("delegation_tag"):
+                entry["partition"] = partitions.setdefault(tag, len(partitions))
+            if prefix:
+                entry["scope"] = prefix
+            nodes.append(entry)
+    return nodes
+
+
+def _node(node: torch.fx.Node, weight: Any) -> dict[str, Any]:
+    meta = node.meta
+    operator = getattr(node.target, "__name__", str(node.target)) if node.op == "call_function" else node.op
+    entry: dict[str, Any] = {"name": node.name, "op": operator}
+    if isinstance(weight, torch.Tensor):
+        entry.update(op="weight", weight=digest(weight))
+    if node.op != "output":
+        entry["type"] = tensor_type(meta.get("val"))
+    if node.args or node.kwargs:
+        entry["args"] = plain([*node.args, *([node.kwargs] if node.kwargs else [])])
+    if attributes := meta.get("quant_attrs"):
+        entry["encoding"] = _encoding(attributes)
+    if requantize := meta.get("requantize"):
+        entry["requantize"] = [_encoding(attributes) for attributes in requantize.values()]
+    entry.update({mark: plain(meta[mark]) for mark in _MARKS if mark in meta})
+    if stack := meta.get("nn_module_stack"):
+        entry["module"] = list(stack.values())[-1][0]
+    frames = [frame for frame in _FRAME.findall(meta.get("stack_trace") or "") if "/torch/" not in frame[0]]
+    if frames:
+        entry["source"] = f"{PurePath(frames[-1][0]).name}:{frames[-1][1]}"
+    return entry
+
+
+def _encoding(attributes: dict[str, Any]) -> dict[str, Any]:
+    encoding = {key: plain(value) for key, value in attributes.items() if value is not None}
+    scales = attributes.get("scales", attributes.get("scale"))
+    if isinstance(scales, torch.Tensor):
+        # A digest says that scales changed; their mean says by how much.
+        encoding.update(scales=plain(scales), scale=plain(scales.double().mean().item()))
+    return encoding

@@ -1,0 +1,157 @@
+"""Wraps ExecuTorch's calls. Every reach into its private names for recording is here."""
+
+import builtins
+import contextlib
+import functools
+import inspect
+import io
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from executorch.backends.qualcomm._passes.qnn_pass_manager import QnnPassManager
+from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitioner
+from executorch.backends.qualcomm.utils import qnn_manager_lifecycle
+from executorch.exir import EdgeCompileConfig, ExecutorchBackendConfig
+from executorch.exir.backend import backend_api
+from executorch.exir.backend.partitioner import PartitionResult
+from executorch.exir.program import _program
+from executorch.exir.program._program import EdgeProgramManager, ExirExportedProgram
+
+from .journal import Journal
+from .observer import Observer
+
+Wrapper = Callable[..., Any]
+
+
+def _around(owner: Any, name: str) -> Callable[[Wrapper], None]:
+    """Decorator: calls of `owner.name` go to the wrapper, with the original as its first argument."""
+
+    def install(wrapper: Wrapper) -> None:
+        original = getattr(owner, name)
+
+        @functools.wraps(original)
+        def replacement(*args: Any, **kwargs: Any) -> Any:
+            return wrapper(original, *args, **kwargs)
+
+        setattr(owner, name, replacement)
+        if inspect.ismodule(owner):
+            for module in list(sys.modules.values()):
+                if inspect.ismodule(module) and vars(module).get(name) is original:
+                    setattr(module, name, replacement)
+
+    return install
+
+
+def install(folder: str, depth: str, *, protect_files: bool = False) -> None:
+    """Record into `folder` for the rest of this process.
+
+    At depth `plan` or `graph` nothing is compiled, and each program that the flow gets back holds its
+    constant methods alone. `protect_files` then keeps those from replacing .pte files on disk.
+    """
+    observer = Observer(Journal(Path(folder)))
+    compiles = depth not in ("plan", "graph")
+    _watch_lowering(observer, depth, compiles)
+    _watch_programs(observer, compiles)
+    _watch_files(observer, discard=protect_files and not compiles)
+    if not compiles:
+        _stop_before_compiling(observer, depth)
+
+
+def _watch_lowering(observer: Observer, depth: str, compiles: bool) -> None:
+    @_around(QnnPassManager, "get_to_edge_transform_passes")
+    def _solve(original: Wrapper, *args: Any, **kwargs: Any) -> Any:
+        solved = original(*args, **kwargs)
+        given = inspect.signature(original).bind(*args, **kwargs).arguments
+        tables = given.get("passes_job"), given.get("dep_table")
+        observer.guarded(observer.passes, given["self"], given["exported_program"], *tables, solved)
+        return solved
+
+    @_around(QnnPartitioner, "partition")
+    def _partition(original: Wrapper, self: Any, edge_program: Any) -> Any:
+        observer.guarded(observer.partitioner, edge_program, self)
+        return original(self, edge_program) if compiles else PartitionResult(edge_program, {})
+
+    # The partitioner sees fake weights. This call, just after it, puts the real ones back.
+    @_around(backend_api, "update_to_real_program")
+    def _partitioned(original: Wrapper, tagged: Any, real: Any) -> None:
+        original(tagged, real)
+        if depth != "plan":
+            observer.guarded(observer.graph, tagged)
+
+
+def _watch_programs(observer: Observer, compiles: bool) -> None:
+    serialize = EdgeProgramManager.to_executorch
+
+    def finish(original: Wrapper, self: Any, config: Any = None) -> Any:
+        several = isinstance(self, EdgeProgramManager)
+        methods = self._edge_programs if several else {"forward": self.exported_program}
+        constants = self._config_methods if several else None
+        event = Journal.new_id()
+        observer.guarded(observer.program, event, methods, constants, config or ExecutorchBackendConfig())
+        if not compiles:
+            return serialize(EdgeProgramManager({}, constants))
+        program = original(self, config)
+        observer.guarded(observer.serialized, event, program)
+        return program
+
+    _around(EdgeProgramManager, "to_executorch")(finish)
+    _around(ExirExportedProgram, "to_executorch")(finish)
+
+
+def _watch_files(observer: Observer, *, discard: bool) -> None:
+    def opening(original: Wrapper, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+        if "r" not in mode and isinstance(file, str | os.PathLike) and str(file).endswith(".pte"):
+            observer.guarded(observer.opened, str(Path(file).absolute()))
+            file = os.devnull if discard else file
+        return original(file, mode, *args, **kwargs)
+
+    builtins.open = io.open = functools.partial(opening, builtins.open)
+
+
+def _stop_before_compiling(observer: Observer, depth: str) -> None:
+    def see(programs: dict[str, Any], partitioners: Any) -> None:
+        for name, program in programs.items():
+            own = partitioners.get(name) if isinstance(partitioners, dict) else partitioners
+            for partitioner in own if isinstance(own, list) else [own]:
+                if isinstance(partitioner, QnnPartitioner):
+                    observer.guarded(observer.partitioner, program, partitioner)
+
+    @_around(qnn_manager_lifecycle, "QnnManagerContext")
+    def _start_backend(*_args: Any, **_kwargs: Any) -> Any:
+        return contextlib.nullcontext()
+
+    @_around(EdgeProgramManager, "to_backend")
+    def _to_backend(_original: Wrapper, self: Any, partitioner: Any) -> Any:
+        see(self._edge_programs, partitioner)
+        if depth == "graph":
+            for program in self._edge_programs.values():
+                observer.guarded(observer.graph, program)
+        return self
+
+    # It would refuse the operators that were kept whole for a delegate that now never comes.
+    @_around(_program, "_sanity_check_graph_for_non_decomp_ops")
+    def _check_delegated(*_args: Any, **_kwargs: Any) -> None:
+        return None
+
+    if depth == "graph":
+        return
+
+    @_around(_program, "to_edge_transform_and_lower")
+    def _lower(
+        _original: Wrapper,
+        programs: Any,
+        transform_passes: Any = None,
+        partitioner: Any = None,
+        constant_methods: Any = None,
+        *_args: Any,
+        **_kwargs: Any,
+    ) -> Any:
+        programs = programs if isinstance(programs, dict) else {"forward": programs}
+        for name, program in programs.items():
+            own = transform_passes.get(name) if isinstance(transform_passes, dict) else transform_passes
+            observer.skipped_passes(program, own if isinstance(own, list) else [])
+        see(programs, partitioner)
+        return EdgeProgramManager(programs, constant_methods, EdgeCompileConfig(_check_ir_validity=False))

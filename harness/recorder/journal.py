@@ -1,0 +1,31 @@
+"""The files that a recorded process leaves, one for each event, so that a crash loses nothing seen."""
+
+import json
+import os
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Journal:
+    folder: Path
+
+    @staticmethod
+    def new_id() -> str:
+        """Unique among the processes of one command, and sorts by time."""
+        return f"{time.time_ns()}-{os.getpid()}"
+
+    def path(self, event: str, kind: str) -> Path:
+        return self.folder / f"{event}.{kind}"
+
+    def write(self, event: str, kind: str, content: Any) -> None:
+        partial = self.path(event, f"{kind}.partial")
+        partial.write_text(json.dumps(content))
+        partial.replace(self.path(event, f"{kind}.json"))
+
+    def read(self, kind: str) -> dict[str, Any]:
+        """Each event of one kind, oldest first."""
+        files = sorted(self.folder.glob(f"*.{kind}.json"))
+        return {file.name.partition(".")[0]: json.loads(file.read_bytes()) for file in files}

@@ -1,0 +1,110 @@
+"""The record format, and reading it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, TypeAdapter, ValidationError
+
+from harness.errors import UsageError
+from harness.files import read_limited
+
+FORMAT = 1
+INDEX = "record.json"
+# A record comes from anywhere, and must not name files outside its own folder.
+FileName = Annotated[str, StringConstraints(pattern=r"^[\w+-][\w.+-]*$")]
+Depth = Literal["plan", "graph", "binary"]
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Node(Stored):
+    """Every further key is compared, so that the recorder alone decides what a node has."""
+
+    model_config = ConfigDict(extra="allow")
+    name: str
+    op: str
+    type: str = ""
+    module: str = ""
+    source: str = ""
+    scope: str = ""
+    args: list[JsonValue] = Field(default_factory=list)
+    encoding: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class Method(Stored):
+    plan: dict[str, JsonValue]
+    graph: FileName | None = None
+    inputs: FileName | None = None
+
+
+class Component(Stored):
+    """One .pte file, and the lowering that made it."""
+
+    pte: FileName | None = None
+    methods: dict[str, Method] = Field(default_factory=dict)
+    backend_config: dict[str, JsonValue] | None = None
+    constants: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class Index(Stored):
+    format: int = FORMAT
+    flow: str
+    depth: Depth
+    failure: str | None = None
+    toolchain: dict[str, str] = Field(default_factory=dict)
+    adaptations: list[str] = Field(default_factory=list)
+    components: dict[str, Component]
+
+
+class _Version(Stored):
+    format: int
+
+
+@dataclass(frozen=True)
+class Record:
+    folder: Path
+    index: Index
+    bare: bool = False
+    """A .pte file alone, which has no plan and no graph."""
+
+    @property
+    def files(self) -> dict[str, Path]:
+        return {name: self.folder / part.pte for name, part in self.index.components.items() if part.pte}
+
+    def graph(self, method: Method) -> list[Node]:
+        if method.graph is None:
+            return []
+        nodes: list[Node] = _parse(TypeAdapter(list[Node]), self.folder / method.graph)
+        return nodes
+
+
+def load(path: Path) -> Record:
+    """A record folder, or a bare .pte file."""
+    if not path.exists():
+        raise UsageError(f"{path} does not exist")
+    if not path.is_dir():
+        only = Component.model_construct(pte=path.name)
+        return Record(
+            path.parent, Index(flow=str(path), depth="binary", components={"model": only}), bare=True
+        )
+    if not (path / INDEX).exists():
+        raise UsageError(
+            f"{path} is not a record: it has no {INDEX}. Give a .pte file or the output of `record`"
+        )
+    if (version := _parse(TypeAdapter(_Version), path / INDEX).format) != FORMAT:
+        raise UsageError(
+            f"{path} has record format {version}, and this release reads {FORMAT}; upgrade qnn-parity"
+        )
+    return Record(path, _parse(TypeAdapter(Index), path / INDEX))
+
+
+def _parse(adapter: TypeAdapter[Any], file: Path) -> Any:
+    try:
+        return adapter.validate_json(read_limited(file))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        where = "".join(f"{part}: " for part in problem["loc"][:6])
+        raise UsageError(f"{file} is damaged ({where}{problem['msg']}); record it again") from error

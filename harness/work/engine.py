@@ -1,0 +1,87 @@
+"""The cache, the child processes and the progress reports that one run of the harness shares."""
+
+import functools
+import os
+import shutil
+import uuid
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from harness.files import digest
+from harness.work import toolchain
+from harness.work.cache import Cache, default_root, limit_bytes
+from harness.work.pool import Pool
+
+T = TypeVar("T")
+Progress = Callable[[str], AbstractContextManager[object]]
+DEFAULT_TIMEOUT = 3600.0
+
+
+class Engine:
+    def __init__(
+        self,
+        *,
+        use_cache: bool = True,
+        jobs: int | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+        progress: Progress = lambda _label: nullcontext(),
+    ) -> None:
+        self.jobs = jobs or min(len(os.sched_getaffinity(0)), 8)
+        self.cache = Cache(default_root())
+        self._limit, self._timeout, self._progress = limit_bytes(), timeout, progress
+        # Without the cache, results go under names of this run's own, so equal bytes still run only once.
+        self._salt = "" if use_cache else f"-{uuid.uuid4().hex[:12]}"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        if "pool" in vars(self):
+            self.pool.close()
+        if self._salt:
+            self.cache.discard(self._salt)
+        if self.cache.grew:
+            self.cache.shrink(self._limit)
+        shutil.rmtree(self.cache.root / self._scratch_name, ignore_errors=True)
+
+    @functools.cached_property
+    def pool(self) -> Pool:
+        return Pool(toolchain.environment(), size=self.jobs, timeout=self._timeout)
+
+    @functools.cached_property
+    def software(self) -> str:
+        return toolchain.software(self.cache.root)
+
+    @functools.cached_property
+    def _scratch_name(self) -> str:
+        return f"qnn-parity-scratch-{uuid.uuid4().hex[:12]}"
+
+    def scratch(self) -> Path:
+        """A new folder that lasts until this engine closes."""
+        folder = self.cache.root / self._scratch_name / uuid.uuid4().hex[:12]
+        folder.mkdir(parents=True)
+        return folder
+
+    def name(self, kind: str, *depends_on: Any) -> str:
+        return f"{kind}-{digest(self.software, toolchain.machine(), *depends_on)}{self._salt}"
+
+    @contextmanager
+    def working(self, label: str) -> Iterator[Path]:
+        """Shows progress, and yields the log file for that piece of work."""
+        with self._progress(label):
+            yield self.cache.new_log("-".join(filter(str.isalnum, label.replace("-", " ").split()))[:80])
+
+    def each(self, work: list[Callable[[], T]], *, at_once: int | None = None) -> list[T]:
+        """Run independent work side by side. Ctrl-C ends its child processes before it is raised again."""
+        pool = self.pool
+        with ThreadPoolExecutor(at_once or len(work) or 1) as threads:
+            try:
+                return [future.result() for future in [threads.submit(piece) for piece in work]]
+            except KeyboardInterrupt:
+                pool.close()
+                raise
+            finally:
+                threads.shutdown(cancel_futures=True)

@@ -1,0 +1,180 @@
+"""Gets a flow's record, from the cache if nothing that it depends on has changed."""
+
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from harness import recorder
+from harness.cases.case import Flow
+from harness.cases.export import Decoder, Files, Model
+from harness.cases.module import Module
+from harness.errors import FlowAbsentError, UnprovenError, UsageError
+from harness.files import sha256
+from harness.layers import Layer
+from harness.recorder.journal import Journal
+from harness.records import record
+from harness.records.assemble import assemble
+from harness.records.record import Depth, Record
+from harness.work import toolchain
+from harness.work.cache import content_of
+from harness.work.engine import Engine
+from harness.work.pool import describe_exit, quote
+
+_RECORDING = (
+    "harness/recorder/*.py",
+    "harness/records/assemble.py",
+    "harness/flows/built_in.py",
+    "harness/materials/folder.py",
+    "harness/materials/recipes.py",
+)
+_FLOW_SOURCES = {
+    "legacy_decoder": (
+        "harness/adaptations.py",
+        "harness/flows/legacy_decoder.py",
+        "harness/flows/legacy_flags.py",
+    ),
+    "legacy_module": ("harness/flows/legacy_module.py", "harness/materials/modules.py"),
+    "new_decoder": ("lowering/**/*.py", "harness/flows/new_decoder.py"),
+    "new_module": ("lowering/**/*.py", "harness/flows/new_module.py", "harness/materials/modules.py"),
+    "genai_module": ("harness/flows/*_module.py", "harness/materials/modules.py"),
+}
+
+
+def depth_for(layer: Layer) -> Depth:
+    return layer if layer == "plan" or layer == "graph" else "binary"
+
+
+def materials(engine: Engine, model: Model) -> Path:
+    given = model.model_dump(mode="json")
+    contents = _contents(model.weights) if isinstance(model.weights, Files) else None
+    sources = toolchain.source("harness/materials/*.py", without="harness/materials/modules.py")
+
+    def build(folder: Path) -> None:
+        with engine.working(f"{model.name} weights") as log:
+            engine.pool.run("harness.materials.build:build", {"model": given, "folder": str(folder)}, log)
+
+    return engine.cache.entry(engine.name("materials", given, contents, sources), build)
+
+
+def _contents(files: Files) -> list[str]:
+    digests = []
+    for key, path in files:
+        if not path.exists():
+            raise UsageError(f"{path}, given as weights.{key}, does not exist")
+        digests += [
+            sha256(file) for file in sorted(path.rglob("*") if path.is_dir() else [path]) if file.is_file()
+        ]
+    return digests
+
+
+def job_arguments(engine: Engine, export: Decoder | Module, flow: str) -> dict[str, Any]:
+    if f"{flow}_{type(export).__name__.lower()}" not in _FLOW_SOURCES:
+        raise UsageError(f"the flow {flow!r} cannot export a {type(export).__name__.lower()}")
+    folder = str(materials(engine, export.model)) if isinstance(export, Decoder) else None
+    return {"flow": flow, "declared": export.model_dump(mode="json"), "materials": folder}
+
+
+def built_in(
+    engine: Engine,
+    export: Decoder | Module,
+    flow: str,
+    depth: Depth,
+    *,
+    label: str,
+    plant: str | None = None,
+    refusal: str | None = None,
+) -> Record:
+    """A failure raises UnprovenError and is not cached, unless it contains the expected `refusal`."""
+    arguments = job_arguments(engine, export, flow) | {"plant": plant}
+    # Weights count by their content, wherever they came from, and repairs are to the legacy flow alone.
+    declared = export.model_dump(
+        mode="json", exclude={"model": {"weights"}} if arguments["materials"] else None
+    )
+    if flow != "legacy":
+        declared.pop("repairs", None)
+    sources = (*_RECORDING, *_FLOW_SOURCES[f"{flow}_{type(export).__name__.lower()}"])
+    depends_on = (
+        declared,
+        arguments["materials"] and content_of(Path(arguments["materials"])),
+        toolchain.source(*sources),
+        plant and (plant, toolchain.source("harness/faults/plants.py")),
+        refusal,
+    )
+    depths = get_args(Depth)
+    for deeper in depths[depths.index(depth) + 1 :]:
+        if found := engine.cache.find(engine.name(flow, deeper, *depends_on)):
+            return record.load(found)
+
+    def build(folder: Path) -> None:
+        journal, out = Journal(engine.scratch()), engine.scratch()
+        failure, adaptations = None, []
+        with engine.working(f"{label} {flow}") as log:
+            try:
+                places = {"out": str(out), "journal": str(journal.folder), "depth": depth}
+                adaptations = engine.pool.run("harness.flows.built_in:export", arguments | places, log)
+            except UnprovenError as error:
+                if isinstance(error, FlowAbsentError) or refusal is None or refusal not in str(error):
+                    raise
+                failure = str(error)
+        # In the order of writing, by which they are told apart when nothing was compiled.
+        written = {
+            file.stem: file for file in sorted(out.glob("*.pte"), key=lambda file: file.stat().st_mtime_ns)
+        }
+        stamp = _stamp() | {"seed": "0"}
+        index = assemble(
+            journal,
+            folder,
+            flow=flow,
+            depth=depth,
+            failure=failure,
+            stamp=stamp,
+            adaptations=adaptations,
+            written=written,
+        )
+        shutil.rmtree(out)
+        if index.failure != failure:
+            raise UnprovenError(str(index.failure))
+
+    return record.load(engine.cache.entry(engine.name(flow, depth, *depends_on), build))
+
+
+def words_of(flow: Flow) -> Sequence[str]:
+    return flow.command or (sys.executable, "-m", "harness.flows.command", str(flow.function))
+
+
+def command(
+    engine: Engine,
+    words: Sequence[str],
+    into: Path,
+    depth: Depth,
+    *,
+    label: str,
+    folder: Path,
+    variables: Mapping[str, str],
+) -> Record:
+    """Record a command, run in `folder`. Never cached: what a command depends on cannot be known."""
+    journal = Journal(engine.scratch())
+    environment = toolchain.environment() | dict(variables)
+    if "QNN_SDK_ROOT" in variables:
+        libraries = Path(folder, variables["QNN_SDK_ROOT"], "lib", "x86_64-linux-clang")
+        environment["LD_LIBRARY_PATH"] = f"{libraries}:{environment['LD_LIBRARY_PATH']}"
+    startup = Path(recorder.__file__).with_name("startup")
+    environment["PYTHONPATH"] = ":".join(filter(None, [str(startup), environment.get("PYTHONPATH")]))
+    environment["QNN_PARITY_RECORDING"] = f"{depth}:{journal.folder}"
+    with engine.working(label) as log:
+        try:
+            arguments = {"words": list(words), "folder": str(folder), "environment": environment}
+            ending = engine.pool.run("harness.flows.command:run", arguments, log, preload=False)
+            if isinstance(ending, str):
+                raise UsageError(ending)
+            failure = quote(describe_exit(ending), log) if ending else None
+        except UnprovenError as error:
+            failure = str(error)
+    assemble(journal, into, flow=label, depth=depth, failure=failure, stamp=_stamp(), adaptations=[])
+    return record.load(into)
+
+
+def _stamp() -> dict[str, str]:
+    return {"cpu": toolchain.cpu_name()}

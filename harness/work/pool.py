@@ -1,0 +1,143 @@
+"""Runs jobs in child processes, where native code may crash, hang or print thousands of lines."""
+
+import contextlib
+import errno
+import json
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from harness import errors
+from harness.errors import UnprovenError
+
+# What every flow and runner imports anyway, whichever side it is on.
+_PRELOAD = (
+    "executorch.backends.qualcomm.utils.utils",
+    "executorch.backends.qualcomm.quantizer.quantizer",
+    "torchao.quantization.pt2e.quantize_pt2e",
+)
+_TELLING = re.compile(r"\[ERROR\]|<E>|Fatal Python error|terminate called|^\w*(Error|Exception)\b|^E \d")
+_HARMLESS = "GraphHtpSettings option"
+
+
+class _Zygote:
+    def __init__(self, environment: Mapping[str, str], preload: tuple[str, ...], log: Path) -> None:
+        with log.open("ab") as output:
+            self.process = subprocess.Popen(
+                # -P: a folder named harness or executorch in the user's directory must not be imported.
+                [sys.executable, "-P", "-m", "harness.work.zygote", *preload],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=output,
+                env=environment,
+                start_new_session=True,
+                bufsize=0,
+            )
+
+    def request(self, request: dict[str, Any], timeout: float) -> int | None:
+        """The job's exit code, or None if it ran out of time."""
+        assert self.process.stdin and self.process.stdout
+        with contextlib.suppress(BrokenPipeError):
+            self.process.stdin.write(json.dumps(request).encode() + b"\n")
+        if not select.select([self.process.stdout], [], [], timeout)[0]:
+            return None
+        line = self.process.stdout.readline()
+        return int(line) if line else self.process.wait()
+
+    def kill(self) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        self.kill()
+        self.process.communicate()
+
+
+class Pool:
+    """At most `size` jobs at once, from any number of threads."""
+
+    def __init__(self, environment: Mapping[str, str], *, size: int, timeout: float) -> None:
+        self._environment, self._timeout = environment, timeout
+        self._slots = threading.Semaphore(size)
+        self._lock = threading.Lock()
+        self._idle: list[_Zygote] = []
+        self._busy: set[_Zygote] = set()
+        self._closed = False
+
+    def run(self, target: str, arguments: dict[str, Any], log: Path, *, preload: bool = True) -> Any:
+        """Call `module:function` with JSON arguments. Its output goes to `log`, and its result comes back."""
+        reply = log.with_suffix(".reply")
+        request = {"target": target, "arguments": arguments, "log": str(log), "reply": str(reply)}
+        with self._slots:
+            log.touch()
+            zygote, code = self._take(log, preload), None
+            try:
+                code = zygote.request(request, self._timeout)
+            finally:
+                self._give_back(zygote, reusable=preload and code == 0)
+        if code != 0 or not reply.exists():
+            reply.unlink(missing_ok=True)
+            raise UnprovenError(quote(self._ending(code), log))
+        answer = json.loads(reply.read_bytes())
+        reply.unlink()
+        if "error" not in answer:
+            return answer["result"]
+        if own := getattr(errors, answer["error"], None):
+            raise own(answer["messages"][0].partition(": ")[2])
+        raise UnprovenError(quote("\n".join(message[:500] for message in answer["messages"]), log))
+
+    def _ending(self, code: int | None) -> str:
+        if code is None:
+            return f"timed out after {self._timeout:g} s; raise --timeout if it needs longer"
+        return os.strerror(code) if code == errno.ENOSPC else describe_exit(code)
+
+    def _take(self, log: Path, preload: bool) -> _Zygote:
+        with self._lock:
+            if self._closed:
+                raise UnprovenError("interrupted")
+            reuse = preload and self._idle
+            zygote = (
+                self._idle.pop() if reuse else _Zygote(self._environment, _PRELOAD if preload else (), log)
+            )
+            self._busy.add(zygote)
+            return zygote
+
+    def _give_back(self, zygote: _Zygote, *, reusable: bool) -> None:
+        with self._lock:
+            self._busy.remove(zygote)
+            if reusable and not self._closed:
+                self._idle.append(zygote)
+                return
+        zygote.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for zygote in self._busy:
+                zygote.kill()
+            while self._idle:
+                self._idle.pop().close()
+
+
+def describe_exit(code: int) -> str:
+    if code == -signal.SIGKILL:
+        return "was killed (SIGKILL), most likely for lack of memory; try --jobs 1"
+    if code < 0:
+        return f"crashed: {signal.strsignal(-code)} ({signal.Signals(-code).name})"
+    return f"exited with status {code}"
+
+
+def quote(ending: str, log: Path) -> str:
+    """`ending`, the lines of the log that explain it, and where the rest is."""
+    lines = [line.strip()[:300] for line in log.read_text(errors="replace").splitlines() if line.strip()]
+    telling = list(dict.fromkeys(line for line in lines if _TELLING.search(line) and _HARMLESS not in line))
+    if len(telling) > 4:
+        telling = telling[:2] + telling[-2:]
+    return "\n".join([ending, *(line for line in telling or lines[-2:] if line not in ending), f"log: {log}"])
