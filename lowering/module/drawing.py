@@ -23,7 +23,7 @@ def draw(subject: Graph | Lowered, path: Path | str, *, method: str = "forward")
         raise LoweringError("An .svg drawing needs Graphviz's `dot`. Install Graphviz, or draw a .dot file.")
     drawing = FxGraphDrawer(_graph_module(subject, method), path.stem).get_dot_graph()
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(drawing.create(format="svg") if path.suffix == ".svg" else drawing.to_string().encode())
+    drawing.write(str(path), format="svg" if path.suffix == ".svg" else "raw", encoding="utf-8")
     return path
 
 
