@@ -35,11 +35,13 @@ def describe(value: Any) -> Hashable:
         geometry = value.shape, value.stride(), value.storage_offset()
         return geometry, value.dtype, value.fake_device, value.requires_grad, value.fake_mode
     if kind in LITERALS:
-        return kind, value  # 1 == True, so the type is part of it.
+        return kind.__name__, value  # 1 == True, so the type is part of it.
     if kind is float:
         return value.hex()  # type: ignore[no-any-return]
     if kind in SEQUENCES:
         return tuple([describe(item) for item in value])
+    if kind is slice:
+        return "slice", describe((value.start, value.stop, value.step))
     raise Irregular
 
 

@@ -9,8 +9,8 @@ Nodes may be numbered otherwise than torch would number them. The edge passes th
 
 import copy
 import operator
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +22,7 @@ from torch.export.graph_signature import ExportGraphSignature, InputKind, Output
 from torch.fx import Graph, Node, map_arg
 
 from lowering.speed.calls import Irregular, describe, is_pure, kind_of_call
-from lowering.speed.patch import replaced
+from lowering.speed.patch import Patch
 from lowering.speed.programs import add_input, finish, in_module_order, lend_provenance, placeholder_name
 from lowering.speed.recipes import Call, Recipe, trace_samples
 
@@ -156,9 +156,8 @@ class _Decomposer:
         return listed + [node for node, spec in specs.items() if spec.target is None]
 
 
-@contextmanager
-def patches() -> Iterator[None]:
-    decompose = ExportedProgram.run_decompositions
+def patches() -> list[Patch]:
+    decompose: Decompose = ExportedProgram.run_decompositions
     lasting: dict[Hashable, Recipe] = {}
 
     def run_decompositions(
@@ -170,5 +169,4 @@ def patches() -> Iterator[None]:
                 return _Decomposer(program, dict(decomp_table), lasting).run(decompose)
         return decompose(program, decomp_table, decompose_custom_triton_ops)
 
-    with replaced(ExportedProgram, "run_decompositions", run_decompositions):
-        yield
+    return [(ExportedProgram, "run_decompositions", run_decompositions)]

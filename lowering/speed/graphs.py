@@ -1,22 +1,23 @@
 """Cheaper upkeep of FX graphs: source code on demand, and nodes made without needless checks."""
 
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from torch.fx import Graph, GraphModule, Node
 from torch.fx import graph as fx_graph
 
-from lowering.speed.patch import replaced
+from lowering.speed.patch import Patch
 
 _generate = GraphModule.recompile
 _GENERATED_FIELDS = ("_code", "_lineno_map", "_prologue_start")
+# Pickling copies the fields straight out of the instance.
+_NEED_SOURCE = ("forward", "__reduce__", "__reduce_package__", *_GENERATED_FIELDS)
 
 
 class _OnDemand:
-    """Stands in for something that `recompile` produces, and has it produced when it is first read.
+    """Stands in for something that needs a module's source, and has that generated when it is first read.
 
     Every GraphModule has a class of its own, which is where this sits. It needs no patch to be in place,
     so a module stays usable afterwards.
@@ -29,6 +30,9 @@ class _OnDemand:
     def __get__(self, instance: GraphModule | None, owner: type) -> object:
         module = self._module() if instance is None else instance
         assert module is not None
+        for name in _NEED_SOURCE:
+            if isinstance(vars(type(module)).get(name), _OnDemand):
+                delattr(type(module), name)
         _generate(module)
         return getattr(owner if instance is None else instance, self._name)
 
@@ -53,7 +57,7 @@ def _recompile(module: GraphModule) -> object:
         module._in_spec = codegen.pytree_info.in_spec
         module._out_spec = codegen.pytree_info.out_spec
     if not isinstance(vars(owner).get("forward"), _OnDemand):
-        for name in ("forward", *_GENERATED_FIELDS):
+        for name in _NEED_SOURCE:
             setattr(owner, name, _OnDemand(module, name))
     for name in _GENERATED_FIELDS:
         vars(module).pop(name, None)
@@ -83,11 +87,24 @@ def _create_node(
     return node
 
 
-@contextmanager
-def patches() -> Iterator[None]:
-    with (
-        replaced(GraphModule, "recompile", _recompile),
-        replaced(Graph, "create_node", _create_node),
-        replaced(fx_graph, "_snake_case", cache(fx_graph._snake_case)),
-    ):
-        yield
+def _sweeping_if_needed(sweep: Callable[..., bool]) -> Callable[..., bool]:
+    """Most passes end by asking of every node whether it has side effects. Only unused nodes can be dead."""
+
+    def eliminate_dead_code(graph: Graph, is_impure_node: Callable[[Node], bool] | None = None) -> bool:
+        unused = any(not node.users and node.op not in ("placeholder", "output") for node in graph.nodes)
+        return (unused or has_subgraphs(graph.owning_module)) and sweep(graph, is_impure_node)
+
+    return eliminate_dead_code
+
+
+def has_subgraphs(module: GraphModule | None) -> bool:
+    return module is not None and any(isinstance(child, GraphModule) for child in module.children())
+
+
+def patches() -> list[Patch]:
+    return [
+        (GraphModule, "recompile", _recompile),
+        (Graph, "create_node", _create_node),
+        (Graph, "eliminate_dead_code", _sweeping_if_needed(Graph.eliminate_dead_code)),
+        (fx_graph, "_snake_case", cache(fx_graph._snake_case)),
+    ]

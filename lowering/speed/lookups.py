@@ -1,16 +1,18 @@
 """Answers that torch and ExecuTorch work out afresh each time, from things that have not changed."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
 import torch
+from executorch.backends.qualcomm.builders import node_visitor
 from executorch.backends.qualcomm.builders import utils as builder_utils
 from torch._export import utils as export_utils
 from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, InputSpec
 from torch.fx import Node
 
-from lowering.speed.patch import replaced
+from lowering.speed.patch import Patch
 
 
 class _Inputs:
@@ -29,6 +31,19 @@ class _Inputs:
             self._positions = {spec.arg.name: index for index, spec in enumerate(specs)}
             position = self._positions.get(name, len(specs))
         return specs[position] if position < len(specs) else None
+
+    def _is_mutated(self, program: ExportedProgram, node: Node) -> bool | None:
+        """None for anything but a buffer."""
+        spec = self.spec(program, node)
+        if spec is None or spec.kind != InputKind.BUFFER:
+            return None
+        return spec.target in program.graph_signature.buffers_to_mutate.values()
+
+    def is_mutated_buffer(self, node: Node, program: ExportedProgram) -> bool:
+        return self._is_mutated(program, node) is True
+
+    def is_constant_buffer(self, program: ExportedProgram, node: Node) -> bool:
+        return self._is_mutated(program, node) is False
 
     def tester(self, kind: InputKind) -> Callable[[ExportedProgram, Node], bool]:
         return lambda program, node: (spec := self.spec(program, node)) is not None and spec.kind == kind
@@ -60,17 +75,32 @@ def _once_per_survey() -> Callable[[], None]:
     return load_if_changed
 
 
-@contextmanager
-def patches() -> Iterator[None]:
+def _among_distinct(detect: Callable[..., object]) -> Callable[..., object]:
+    """After every pass, each node's value is asked for its fake mode. Many nodes share a value."""
+
+    def detect_fake_mode(inputs: Any = None) -> object:
+        return detect(
+            list({id(value): value for value in inputs}.values()) if type(inputs) is list else inputs
+        )
+
+    return detect_fake_mode
+
+
+def patches() -> list[Patch]:
     inputs = _Inputs()
-    kinds = {
-        "param": InputKind.PARAMETER,
-        "buffer": InputKind.BUFFER,
-        "lifted_tensor_constant": InputKind.CONSTANT_TENSOR,
+    constant_folding = import_module("executorch.exir.passes.constant_prop_pass")
+    lookups = {
+        "is_param": inputs.tester(InputKind.PARAMETER),
+        "is_lifted_tensor_constant": inputs.tester(InputKind.CONSTANT_TENSOR),
+        "get_param": inputs.getter(InputKind.PARAMETER),
+        "get_buffer": inputs.getter(InputKind.BUFFER),
+        "get_lifted_tensor_constant": inputs.getter(InputKind.CONSTANT_TENSOR),
     }
-    with ExitStack() as stack:
-        for noun, kind in kinds.items():
-            stack.enter_context(replaced(builder_utils, f"is_{noun}", inputs.tester(kind)))
-            stack.enter_context(replaced(builder_utils, f"get_{noun}", inputs.getter(kind)))
-        stack.enter_context(replaced(export_utils, "_materialize_cpp_cia_ops", _once_per_survey()))
-        yield
+    return [
+        *[(user, name, lookups[name]) for user in (builder_utils, constant_folding) for name in lookups],
+        (builder_utils, "is_buffer", inputs.tester(InputKind.BUFFER)),
+        (node_visitor, "is_mutable_buffer_input", inputs.is_mutated_buffer),
+        (constant_folding, "is_constant_buffer", inputs.is_constant_buffer),
+        (export_utils, "_materialize_cpp_cia_ops", _once_per_survey()),
+        (torch._guards, "detect_fake_mode", _among_distinct(torch._guards.detect_fake_mode)),
+    ]

@@ -13,13 +13,13 @@ from torch.fx.traceback import NodeSource, NodeSourceAction
 
 from lowering.speed.calls import Irregular
 
-_TRACED_FIELDS = ("stack_trace", *_COPY_META_FIELDS)
+TRACED_FIELDS = ("stack_trace", *_COPY_META_FIELDS)
 _STATE_FIELDS = tuple(key for key in _COPY_META_FIELDS if key not in ("custom", "nn_module_stack"))
 
 
 def provenance(node: Node) -> dict[str, Any]:
     """The metadata that tracing hands from `node` to the nodes that it becomes."""
-    meta = {key: node.meta[key] for key in _TRACED_FIELDS if key in node.meta}
+    meta = {key: node.meta[key] for key in TRACED_FIELDS if key in node.meta}
     meta["from_node"] = [NodeSource(node, "Interpreter_PropagateUnbackedSymInts", NodeSourceAction.CREATE)]
     return meta
 

@@ -67,7 +67,7 @@ class Recipe:
             args = map_arg(step.args, made.__getitem__)
             if has_encoding(node.target):
                 args = _with_encoding(args, node, step)
-            name = getattr(step.target, "overloadpacket", step.target).__name__
+            name = graph._target_to_str(getattr(step.target, "overloadpacket", step.target))
             kwargs = map_arg(step.kwargs, made.__getitem__)
             made[step] = graph.create_node("call_function", step.target, args, kwargs, name)
             made[step].meta.update(step.meta)

@@ -1,22 +1,31 @@
 """A shorter path through ExportPass, which rebuilds and re-infers the whole graph for every pass.
 
-Each pass still sees every call and decides what becomes of it. Only the bookkeeping around it changes.
+Each pass still decides what becomes of every call. Only the bookkeeping around it changes.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import torch
 from executorch.exir import pass_base as edge_passes
+from executorch.exir.passes import (
+    NormalizeTransposePass,
+    ReplaceBrokenOpsWithFunctionalOpsPass,
+    ScalarToTensorPass,
+    SymToTensorPass,
+)
 from torch._export import pass_base as torch_passes
 from torch._export.pass_infra.proxy_value import ProxyValue
 from torch._subclasses.fake_tensor import FakeTensor
-from torch.fx import Node, Proxy, map_arg
+from torch.fx import GraphModule, Node, Proxy, map_arg
 from torch.fx import traceback as fx_traceback
+from torch.fx.passes.infra.pass_base import PassResult
+from torch.types import py_sym_types
 
 from lowering.speed.calls import LITERALS, SEQUENCES, FakeResults, Irregular, is_pure, is_static
-from lowering.speed.patch import replaced
+from lowering.speed.graphs import has_subgraphs
+from lowering.speed.patch import Patch
+from lowering.speed.programs import TRACED_FIELDS
 
 # ExecuTorch's base class began as a copy of torch's, and lowering runs passes built on both.
 _BASES = (
@@ -47,18 +56,15 @@ def _unzip(values: Any, traced: Any) -> tuple[list[Any], list[Any]]:
 
 def _direct_emit(emit: Callable[..., Any], traced: Any, results: FakeResults) -> Callable[..., Any]:
     def _fx(self: Any, kind: str, target: Any, args: Any, kwargs: dict[str, Any], meta: Any) -> Any:
-        # With the old node's provenance in `meta`, the tracer would have nothing to add to it.
-        if kind != "call_function" or not is_pure(target) or meta.data.get("val") is None:
+        # Symbolic results are left to the original, which keeps account of the symbols that they bring in.
+        if kind != "call_function" or not is_pure(target) or not _is_plain(meta.data.get("val")):
             return emit(self, kind, target, args, kwargs, meta)
         try:
             data, inputs = _unzip(args, traced)
             named_data, named_inputs = _unzip(kwargs.values(), traced)
         except Irregular:
             return emit(self, kind, target, args, kwargs, meta)
-        mode = self.fake_tensor_mode
-        if not is_plain(meta.data["val"]):
-            return emit(self, kind, target, args, kwargs, meta)
-        value = results.of(target, data, dict(zip(kwargs, named_data, strict=True)), mode)
+        value = results.of(target, data, dict(zip(kwargs, named_data, strict=True)), self.fake_tensor_mode)
         graph = self.tracer.graph
         name = target.overloadpacket.__name__ if isinstance(target, torch._ops.OpOverload) else target
         node = graph.create_node(
@@ -69,7 +75,7 @@ def _direct_emit(emit: Callable[..., Any], traced: Any, results: FakeResults) ->
             graph._target_to_str(name),
         )
         current = fx_traceback.get_current_meta()
-        node.meta.update({key: current[key] for key in _INHERITED if key in current})
+        node.meta.update({key: current[key] for key in TRACED_FIELDS if key in current})
         node.meta.update(meta.data)
         if type(value) is FakeTensor:
             node.meta.update(val=value, tensor_meta=None)
@@ -80,11 +86,10 @@ def _direct_emit(emit: Callable[..., Any], traced: Any, results: FakeResults) ->
     return _fx
 
 
-_INHERITED = ("stack_trace", *torch.fx.proxy._COPY_META_FIELDS)
-
-
-def is_plain(value: object) -> bool:
-    return not value._has_symbolic_sizes_strides if type(value) is FakeTensor else is_static(value)
+def _is_plain(value: object) -> bool:
+    if type(value) is FakeTensor:
+        return not value._has_symbolic_sizes_strides
+    return value is not None and is_static(value)
 
 
 def _run_node(self: Any, node: Node) -> Any:
@@ -96,11 +101,42 @@ def _run_node(self: Any, node: Node) -> Any:
         return getattr(self, node.op)(node.target, map_arg(node.args, fetch), map_arg(node.kwargs, fetch))
 
 
-@contextmanager
-def patches() -> Iterator[None]:
-    results = FakeResults()
-    with ExitStack() as stack:
-        for base, traced in _BASES:
-            stack.enter_context(replaced(base, "_fx", _direct_emit(base._fx, traced, results)))
-            stack.enter_context(replaced(base.ExportInterpreter, "run_node", _run_node))
-        yield
+def _passes_number_as_tensor(node: Node) -> bool:
+    schema = node.target._schema.arguments  # type: ignore[union-attr]
+    given = {parameter.name: value for parameter, value in zip(schema, node.args, strict=False)} | node.kwargs
+    return any(
+        isinstance(given.get(parameter.name), int | float) and isinstance(parameter.type, torch.TensorType)
+        for parameter in schema
+    )
+
+
+# The only operator calls that each of these passes rewrites. They run between two other retracings,
+# so where one has nothing to rewrite, it would hand on a copy of what it was given.
+_REWRITES: dict[type, Callable[[Any], bool]] = {
+    NormalizeTransposePass: lambda node: node.target is torch.ops.aten.t.default,
+    ReplaceBrokenOpsWithFunctionalOpsPass: lambda node: node.target.is_view,
+    ScalarToTensorPass: _passes_number_as_tensor,
+    SymToTensorPass: lambda node: any(
+        isinstance(operand.meta.get("val"), py_sym_types) for operand in node.all_input_nodes
+    ),
+}
+
+
+def _unless_idle(call: Callable[[Any, GraphModule], PassResult]) -> Callable[[Any, GraphModule], PassResult]:
+    def checked(self: Any, module: GraphModule) -> PassResult:
+        rewrites = _REWRITES.get(type(self))
+        calls = (node for node in module.graph.nodes if isinstance(node.target, torch._ops.OpOverload))
+        if rewrites is None or has_subgraphs(module) or any(map(rewrites, calls)):
+            return call(self, module)
+        return PassResult(module, False)
+
+    return checked
+
+
+def patches() -> list[Patch]:
+    results, edge_base = FakeResults(), edge_passes._ExportPassBase
+    return [
+        *[(base, "_fx", _direct_emit(base._fx, traced, results)) for base, traced in _BASES],
+        *[(base.ExportInterpreter, "run_node", _run_node) for base, _ in _BASES],
+        (edge_base, "call", _unless_idle(edge_base.call)),
+    ]

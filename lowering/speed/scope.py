@@ -4,9 +4,14 @@ import gc
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from importlib import import_module
 from importlib.metadata import version
 
+from lowering.speed.patch import applied
+
 PROVEN_ON = {"executorch": "1.6.0", "torch": "2.15.0", "torchao": "0.18.0"}
+
+_PATCHERS = ("graphs", "quantizing", "decomposing", "retracing", "lookups", "partitioning", "delegating")
 
 _active = False
 
@@ -35,11 +40,9 @@ def accelerated() -> Iterator[None]:
         return
     with ExitStack() as stack:
         stack.enter_context(_rare_collections())
-        # These import private names, which other versions may lack.
-        from lowering.speed import decomposing, graphs, lookups, retracing
-
-        for module in (graphs, retracing, decomposing, lookups):
-            stack.enter_context(module.patches())
+        # Imported late because they reach for private names, which other versions may lack.
+        modules = [import_module(f"lowering.speed.{name}") for name in _PATCHERS]
+        stack.enter_context(applied(*[patch for module in modules for patch in module.patches()]))
         _active = True
         try:
             yield

@@ -1,0 +1,153 @@
+"""Building QNN's graph, and inferring what a delegate returns."""
+
+import copy
+import operator
+import re
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import torch
+from executorch.backends.qualcomm.builders.node_visitor import NodeVisitor
+from executorch.backends.qualcomm.qnn_preprocess import QnnBackend
+from executorch.backends.qualcomm.serialization import qc_schema_serialize
+from executorch.backends.qualcomm.utils import qnn_sdk_setup
+from executorch.backends.qualcomm.utils.constants import QCOM_SCALES, QCOM_ZERO_POINTS
+from torch._guards import active_fake_mode
+from torch._subclasses.fake_tensor import FakeTensor
+from torch.export import ExportedProgram
+from torch.export.graph_signature import InputKind, OutputKind
+from torch.fx import Node, map_arg
+from torch.utils import _pytree as pytree
+
+from lowering.speed.calls import FakeResults, Irregular, describe, holds_data, is_pure
+from lowering.speed.patch import Patch, applied
+
+_CPU_INFO = Path("/proc/cpuinfo")
+
+
+def _remembered(method: Callable[..., Any]) -> Callable[..., Any]:
+    """A method of fake tensors that is worked out once for tensors that are alike."""
+    known: dict[Hashable, object] = {}
+
+    def call(tensor: FakeTensor, *args: Any, **kwargs: Any) -> Any:
+        try:
+            # Under a mode, someone may be tracing.
+            if torch._C._len_torch_dispatch_stack() or holds_data(tensor):
+                raise Irregular
+            key = describe((tensor, args, list(kwargs.items())))
+        except Irregular:
+            return method(tensor, *args, **kwargs)
+        if key not in known:
+            known[key] = method(tensor, *args, **kwargs)
+        return known[key]
+
+    return call
+
+
+def _with_remembered_shapes(build: Callable[..., object]) -> Callable[..., object]:
+    """Splitting attention into heads, and laying tensors out, repeat a few operations for every node."""
+
+    def remembering(*args: Any, **kwargs: Any) -> object:
+        names = "clone", "contiguous", "permute", "__getitem__"
+        with applied(*[(FakeTensor, name, _remembered(getattr(FakeTensor, name))) for name in names]):
+            return build(*args, **kwargs)
+
+    return remembering
+
+
+def _with_listed_channels(configure: Callable[..., object]) -> Callable[..., object]:
+    """The builder reads encodings a channel at a time, which is slow on a tensor and quick on a list."""
+
+    def listing(visitor: object, node: Node, encoding: dict[str, Any]) -> object:
+        scales, zero_points = encoding[QCOM_SCALES], encoding[QCOM_ZERO_POINTS]
+        are_vectors = all(type(part) is torch.Tensor and part.dim() == 1 for part in (scales, zero_points))
+        # The builder negates zero points, which wraps around in a narrow type.
+        if are_vectors and zero_points.dtype in (torch.int32, torch.int64):
+            encoding = {**encoding, QCOM_SCALES: scales.tolist(), QCOM_ZERO_POINTS: zero_points.tolist()}
+        return configure(visitor, node, encoding)
+
+    return listing
+
+
+def _infer(program: ExportedProgram, operands: tuple[Any, ...], results: FakeResults) -> object:
+    signature, mode = program.graph_signature, active_fake_mode()
+    if (
+        mode is None
+        or len(operands) != len(signature.user_inputs)
+        or any(spec.kind != OutputKind.USER_OUTPUT for spec in signature.output_specs)
+    ):
+        raise Irregular
+    describe(operands)
+    given, state = iter(operands), {**program.constants, **program.state_dict}
+    values: dict[Node, Any] = {}
+    for node, spec in zip(program.graph.find_nodes(op="placeholder"), signature.input_specs, strict=True):
+        is_given = spec.kind == InputKind.USER_INPUT
+        values[node] = (
+            next(given) if is_given else mode.from_tensor(state[str(spec.target)], static_shapes=True)
+        )
+    for node in program.graph.nodes:
+        if node.op in ("placeholder", "output"):
+            continue
+        args, kwargs = map_arg((node.args, node.kwargs), values.__getitem__)
+        if node.target is operator.getitem:
+            values[node] = args[0][args[1]]
+        elif node.op == "call_function" and is_pure(node.target):
+            values[node] = results.of(node.target, args, kwargs, mode)
+        else:
+            raise Irregular
+    outputs = map_arg(program.graph.output_node().args[0], values.__getitem__)
+    return pytree.tree_unflatten(outputs, program.call_spec.out_spec)
+
+
+def _inferring(run: Callable[..., object]) -> Callable[..., object]:
+    """To learn a delegate's output types, passes copy its whole graph into a module and call that."""
+    results = FakeResults()
+
+    def call(lowered: Any, *operands: Any) -> object:
+        with suppress(Irregular):
+            return _infer(lowered.original_module, operands, results)
+        return run(lowered, *operands)
+
+    return call
+
+
+def _decoding_once(decode: Callable[..., object]) -> Callable[..., object]:
+    """Decoding a compile spec starts flatc, and one lowering decodes the same spec dozens of times."""
+    decoded = cache(decode)
+    return lambda spec, *schema: copy.deepcopy(decoded(bytes(spec), *schema))
+
+
+def _vendor_from_kernel(ask_cpuinfo: Callable[[], str]) -> Callable[[], str]:
+    """py-cpuinfo spends a second timing the processor, and only its maker's name is wanted."""
+
+    def vendor() -> str:
+        # Without py-cpuinfo the answer is "unknown", and the answer decides which kernels calibrate.
+        listed = _CPU_INFO.read_text() if find_spec("cpuinfo") and _CPU_INFO.exists() else ""
+        found = re.search(r"^vendor_id\s*: (.+)$", listed, re.MULTILINE)
+        return found[1] if found else ask_cpuinfo()
+
+    return vendor
+
+
+def patches() -> list[Patch]:
+    delegate = import_module("torch._higher_order_ops.executorch_call_delegate")
+    return [
+        (qnn_sdk_setup, "_read_cpu_vendor", _vendor_from_kernel(qnn_sdk_setup._read_cpu_vendor)),
+        (
+            QnnBackend,
+            "_build_op_wrappers",
+            staticmethod(_with_remembered_shapes(QnnBackend._build_op_wrappers)),
+        ),
+        (
+            NodeVisitor,
+            "make_qnn_per_channel_config",
+            _with_listed_channels(NodeVisitor.make_qnn_per_channel_config),
+        ),
+        (delegate, "call_delegate_cpu", _inferring(delegate.call_delegate_cpu)),
+        (qc_schema_serialize, "_convert_to_object", _decoding_once(qc_schema_serialize._convert_to_object)),
+    ]

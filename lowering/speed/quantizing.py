@@ -1,0 +1,59 @@
+"""Work that export and `prepare_pt2e` do for nothing, some of it quadratic in the size of the graph."""
+
+import dataclasses
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from torch import nn
+from torch._dynamo import functional_export
+from torchao.quantization.pt2e import prepare
+
+from lowering.speed.patch import Patch
+
+
+def _observer_arguments(spec: Any) -> dict[str, object]:
+    # torchao copies these deeply, twice, and then drops the one that is not a plain value: the observer's
+    # constructor, which for a concatenation holds the whole graph.
+    return {field.name: getattr(spec, field.name) for field in dataclasses.fields(spec)}
+
+
+def _observer_names() -> Callable[[str], Callable[[nn.Module], str]]:
+    """Torch looks for a free name from zero each time. Observers are only ever added, so resume instead."""
+    resume: dict[tuple[int, str], int] = {}
+
+    def with_prefix(prefix: str) -> Callable[[nn.Module], str]:
+        prefix = prefix.replace(".", "_")
+
+        def free_name(module: nn.Module) -> str:
+            index = resume.get((id(module), prefix), 0)
+            if not hasattr(module, f"{prefix}{index}"):
+                index = 0  # Another module, at the address of one that is gone.
+            while hasattr(module, f"{prefix}{index}"):
+                index += 1
+            resume[id(module), prefix] = index
+            return f"{prefix}{index}"
+
+        return free_name
+
+    return with_prefix
+
+
+def _unless_static(check: Callable[..., None]) -> Callable[..., None]:
+    """Export builds and discards all of Dynamo's guards to see whether they pin a dynamic dimension."""
+
+    def checked(module: object, function: object, fake_mode: Any, *rest: object) -> None:
+        if fake_mode.shape_env.var_to_range:
+            check(module, function, fake_mode, *rest)
+
+    return checked
+
+
+def patches() -> list[Patch]:
+    fx_prepare = import_module("torch.ao.quantization.fx.prepare")
+    check = "_suggest_or_raise_constraint_violation"
+    return [
+        (prepare, "_get_observer_kwargs", _observer_arguments),
+        (fx_prepare, "get_new_attr_name_with_prefix", _observer_names()),
+        (functional_export, check, _unless_static(getattr(functional_export, check))),
+    ]

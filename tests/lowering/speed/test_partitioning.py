@@ -1,0 +1,45 @@
+"""The partitioner against torch's, on graphs with every sort of cycle that a merge could close."""
+
+import operator
+from typing import Any
+
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lowering.speed.partitioning import partitions
+from torch.fx import Graph, GraphModule, Node
+from torch.fx.passes.infra.partitioner import CapabilityBasedPartitioner
+from torch.fx.passes.operator_support import create_op_support
+
+# For each node: how far back its operands are, whether it is supported, and whether it picks from a tuple.
+NODES = st.tuples(st.lists(st.integers(1, 8), min_size=1, max_size=3), st.booleans(), st.integers(0, 4))
+
+
+def build(description: list[Any]) -> GraphModule:
+    graph = Graph()
+    nodes = [graph.placeholder("x")]
+    for distances, supported, pick in description:
+        operands = [nodes[-min(distance, len(nodes))] for distance in distances]
+        call = (operator.getitem, (operands[0], 0)) if pick == 4 else (torch.cat, (operands,))
+        nodes.append(graph.call_function(*call))
+        nodes[-1].meta["supported"] = supported
+    graph.output([node for node in nodes if not node.users])
+    return GraphModule({}, graph)
+
+
+def is_supported(node: Node) -> bool:
+    return bool(node.meta.get("supported"))
+
+
+@settings(max_examples=300, deadline=None, derandomize=True, database=None)
+@given(st.lists(NODES, min_size=8, max_size=40))
+def test_same_members_numbers_and_order_as_torch(description: list[Any]) -> None:
+    module = build(description)
+    support = create_op_support(lambda _, node: is_supported(node))
+    expected = CapabilityBasedPartitioner(
+        module, support, allows_single_node_partition=True
+    ).propose_partitions()
+    actual = partitions(module, is_supported)
+    assert [(found.id, set(found.nodes)) for found in actual] == [
+        (found.id, set(found.nodes)) for found in expected
+    ]
