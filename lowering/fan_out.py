@@ -79,10 +79,21 @@ def lower_components(
             etrecord=etrecord and record is None,
             summary=summary,
         )
+        _warn_if_uncut(name, plan, programs[name])
         if programs[name].etrecord is not None:
             record = programs[name].etrecord
             _log.info("keeping the ETRecord of %s", name)
     return LoweredModel(programs, record)
+
+
+def _warn_if_uncut(name: str, plan: Plan, lowered: Lowered) -> None:
+    # SplitGraph says nothing when its pattern matches no module.
+    for method in lowered.program.executorch_program.execution_plan:
+        if method.name in plan.graphs and plan.shards > 1 and len(method.delegates) < plan.shards:
+            _log.warning(
+                "%s/%s has %d delegate(s) for %d shards; register a layout with the paths of its layers",
+                *(name, method.name, len(method.delegates), plan.shards),
+            )
 
 
 def _plan(name: str, components: Mapping[str, Component], target: Target, skip_ops: Collection[str]) -> Plan:

@@ -34,17 +34,28 @@ class Encoder:
 def load_encoder(name: str, component: str, pretrained: Location, overrides: Mapping[str, int]) -> Encoder:
     import transformers
 
-    modality = families.MODALITIES[component]
+    family, modality = families.family(name), families.MODALITIES[component]
     settings = _settings(getattr(families.registry_entry(name), component), overrides)
     try:
         whole = getattr(transformers, modality.loader).from_pretrained(pretrained, **modality.loader_options)
     except (OSError, ValueError) as error:
         raise LoweringError(f"pretrained {pretrained} cannot be loaded: {first_line(error)}") from error
-    with Skipping(RANDOM_FILLS):
-        module = settings.create_encoder(whole.config).eval()
-    _fill(module, whole, added=families.family(name).added_modules, origin=pretrained)
+    try:
+        with Skipping(RANDOM_FILLS):
+            module = settings.create_encoder(whole.config).eval()
+    except AttributeError as error:
+        raise LoweringError(
+            f"pretrained {pretrained} does not hold the encoder of {name}: {error}"
+        ) from error
+    _fill(module, whole, added=family.added_modules, origin=pretrained)
+    for path in family.record_outputs:
+        module.get_submodule(path).register_forward_hook(_last_hidden_state)
     embedding = whole.get_input_embeddings().to(torch.float32)
     return Encoder(component, module, settings, embedding, getattr(whole.config, modality.config_token))
+
+
+def _last_hidden_state(_module: nn.Module, _inputs: object, output: Any) -> Any:
+    return getattr(output, "last_hidden_state", output)
 
 
 def _settings(registered: type, overrides: Mapping[str, int]) -> Any:

@@ -38,6 +38,8 @@ class Family:
     media: MediaPrompt | None = None
     added_modules: tuple[str, ...] = ()
     """Modules that ExecuTorch adds to the encoder, and that therefore have no pretrained weights."""
+    record_outputs: tuple[str, ...] = ()
+    """Modules of the encoder that return a record in transformers 5, where ExecuTorch expects a tensor."""
 
 
 _GEMMA = Family(offset_norms=True, params={"norm_type": "rmsnorm"}, template_repeats="<bos>")
@@ -55,7 +57,9 @@ FAMILIES = {
         media=MediaPrompt("<image>", "<fake_token_around_image><global-img>", "<fake_token_around_image>")
     ),
     "internvl3_1b": Family(media=MediaPrompt("<IMG_CONTEXT>", "<img>", "</img>")),
-    "granite_speech_3_3-2b": Family(media=MediaPrompt("<|audio|>"), added_modules=("identity",)),
+    "granite_speech_3_3-2b": Family(
+        media=MediaPrompt("<|audio|>"), added_modules=("identity",), record_outputs=("encoder",)
+    ),
 }
 
 

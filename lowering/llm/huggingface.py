@@ -43,16 +43,22 @@ _LLAMA3_ROPE = {"low_freq_factor": 1, "high_freq_factor": 4, "original_max_posit
 _CONVERT = "convert it with ExecuTorch's converter, and give params and checkpoint"
 
 
+def folder_or_repo(location: Location) -> Location:
+    """Refuse a mistyped path here, before transformers takes it for a repo and asks the network."""
+    is_repo = isinstance(location, str) and re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", location)
+    if not is_repo and not Path(location).is_dir():
+        raise LoweringError(f"pretrained {location} is neither a folder nor a repo id; check the path")
+    return location
+
+
 def local_folder(location: Location) -> Path:
     """The folder itself, or a repo's folder in the Hugging Face cache, downloaded if need be."""
     if Path(location).is_dir():
         return Path(location)
-    if isinstance(location, Path) or not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", location):
-        raise LoweringError(f"pretrained {location} is neither a folder nor a repo id; check the path")
     from huggingface_hub import snapshot_download
 
     try:
-        return Path(snapshot_download(location, allow_patterns=["*.json", "*.safetensors"]))
+        return Path(snapshot_download(str(location), allow_patterns=["*.json", "*.safetensors"]))
     except Exception as error:
         raise LoweringError(f"repo {location} cannot be downloaded: {first_line(error)}") from error
 

@@ -64,6 +64,8 @@ def prepare_llm(
     conversations = read_conversations(quantization.files) if quantization else []
     params = read_object("params", source.params) if source.params else None
     checkpoint = existing("checkpoint", source.checkpoint) if source.checkpoint else None
+    if conversations and source.tokenizer and not Path(source.tokenizer).is_dir():
+        existing("tokenizer", source.tokenizer)
     sdk.activate()
     entry = families.registry_entry(source.name)
     _check_request(source, shapes, quantization, embedding)
@@ -113,7 +115,7 @@ def _pretrained(source: Source, needed_for: str) -> Location:
     location: Location | None = source.pretrained or families.registry_entry(source.name).repo_id
     if location is None:
         raise LoweringError(f"{source.name} has no Hugging Face repo; give {needed_for}, or `pretrained`")
-    return location
+    return huggingface.folder_or_repo(location)
 
 
 def _load(

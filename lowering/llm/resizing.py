@@ -53,7 +53,8 @@ class _Tracer(TorchFunctionMode):
 
 
 def trace(module: nn.Module, inputs: tuple[torch.Tensor, ...]) -> Trace:
-    with torch.no_grad(), _Tracer() as tracer:
+    tracer = _Tracer()
+    with torch.no_grad(), tracer:
         module(*inputs)
     return tracer.trace
 
