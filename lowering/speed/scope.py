@@ -11,7 +11,16 @@ from lowering.speed.patch import applied
 
 PROVEN_ON = {"executorch": "1.6.0", "torch": "2.15.0", "torchao": "0.18.0"}
 
-_PATCHERS = ("graphs", "quantizing", "decomposing", "retracing", "lookups", "partitioning", "delegating")
+_PATCHERS = (
+    "graphs",
+    "quantizing",
+    "decomposing",
+    "retracing",
+    "lookups",
+    "partitioning",
+    "delegating",
+    "memory",
+)
 
 _active = False
 

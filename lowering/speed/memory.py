@@ -1,0 +1,114 @@
+"""Keeping down the peak: no copies of weights that nobody changes, and dead ones given back in time."""
+
+import copy
+import ctypes
+import gc
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+import torch
+from executorch.backends.qualcomm.qnn_preprocess import QnnBackend
+from torch._dynamo import functional_export
+from torch.ao.quantization.fx.utils import assert_and_get_unique_device
+from torch.export import ExportedProgram, _trace
+from torch.fx import GraphModule, Node
+from torchao.quantization.pt2e.constant_fold import ConstantFolder
+from torchao.utils import _assert_and_get_unique_device
+
+from lowering.speed.patch import Patch
+
+
+def _sparing_parameters(clone: Callable[..., object]) -> Callable[..., object]:
+    """Dynamo copies every tensor it meets, lest tracing write to it. Inference writes to no parameter."""
+    return lambda value, fake_mode: value if type(value) is torch.nn.Parameter else clone(value, fake_mode)
+
+
+def _leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
+    """Dynamo leaves its graph, and so the float weights, in a global of the function that it traced.
+
+    That is there for compiled bytecode to call, and a finished export runs none.
+    """
+
+    def strict_export(*args: Any, **kwargs: Any) -> object:
+        namespace = vars(functional_export)
+        before = set(namespace)
+        try:
+            return export(*args, **kwargs)
+        finally:
+            for name in namespace.keys() - before:
+                if name.startswith("__compiled_fn_"):
+                    namespace[name] = None  # Dynamo deletes the name itself, and expects to find it.
+
+    return strict_export
+
+
+def _stopping_at_dequantize(run: Callable[[Any, Node], object]) -> Callable[[Any, Node], object]:
+    """The folder works out even the nodes that it refuses to fold, such as every dequantized weight."""
+
+    def run_node(folder: Any, node: Node) -> object:
+        refused = node.op == "call_function" and "dequantize" in node.name and folder.is_impure(node)
+        return folder.unknown_value if refused else run(folder, node)
+
+    return run_node
+
+
+def _dropping_folded(fold: Callable[..., None]) -> Callable[..., None]:
+    """Folding means to delete the float weights that it has replaced, but misses those in submodules."""
+
+    def constant_fold(module: GraphModule, *args: Any, **kwargs: Any) -> None:
+        read = _attributes_read(module)
+        fold(module, *args, **kwargs)
+        for path in read - _attributes_read(module):
+            holder, _, name = path.rpartition(".")
+            # A bare Module is a holder that FX made for this graph module alone.
+            if type(owner := module.get_submodule(holder)) is torch.nn.Module:
+                delattr(owner, name)
+
+    return constant_fold
+
+
+def _attributes_read(module: GraphModule) -> set[str]:
+    return {str(node.target) for node in module.graph.find_nodes(op="get_attr")}
+
+
+def _copy_sharing_weights(program: ExportedProgram, _specs: object) -> ExportedProgram:
+    # Preprocessing adds and replaces weights, and never writes into one.
+    weights = (*program.state_dict.values(), *program.constants.values())
+    return copy.deepcopy(program, {id(weight): weight for weight in weights})
+
+
+def release() -> None:
+    """Free dead graphs with the weights that they hold, and hand the pages back to the system."""
+    # These remember which device a module is on, and so keep alive every module that was ever quantized.
+    assert_and_get_unique_device.cache_clear()
+    _assert_and_get_unique_device.cache_clear()
+    gc.collect()
+    # glibc keeps freed tensors of up to 32 MB in its heap. Other C libraries have no such call.
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
+
+
+def _after_release(preprocess: Callable[..., object]) -> Callable[..., object]:
+    def released(*args: Any, **kwargs: Any) -> object:
+        release()
+        return preprocess(*args, **kwargs)
+
+    return released
+
+
+def patches() -> list[Patch]:
+    builder = import_module("torch._dynamo.variables.builder")
+    conversion = import_module("torchao.quantization.pt2e.quantize_pt2e")
+    return [
+        (conversion, "constant_fold", _dropping_folded(conversion.constant_fold)),
+        (builder, "_clone_input", _sparing_parameters(builder._clone_input)),
+        (_trace, "_strict_export", _leaving_no_globals(_trace._strict_export)),
+        (ConstantFolder, "run_node", _stopping_at_dequantize(ConstantFolder.run_node)),
+        (QnnBackend, "copy_exported_program_for_preprocess", staticmethod(_copy_sharing_weights)),
+        (
+            QnnBackend,
+            "preprocess_multimethod",
+            staticmethod(_after_release(QnnBackend.preprocess_multimethod)),
+        ),
+    ]
