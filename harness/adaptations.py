@@ -114,7 +114,18 @@ def _cut_as_many_as_asked(wrappers: Any) -> None:
     wrappers.model_sharding.get_split_graph_pass = repaired
 
 
+def unwrap_speech_output(_wrappers: Any = None) -> None:
+    wrapper = example("model.audio_encoder").GraniteSpeechCTCEncoderWrapper
+    wrapper.forward = lambda self, hidden_states: self.projector(
+        self.encoder(hidden_states).last_hidden_state
+    )
+
+
 _REPAIRS: dict[Repair, tuple[Callable[[ModuleType], None], str]] = {
     "shard-order": (_keep_layout_edge, "TagQuantIO keeps its edge from LayoutTransform"),
     "shard-count": (_cut_as_many_as_asked, "N shards give N pieces when N does not divide the layers"),
+    "speech-output": (
+        unwrap_speech_output,
+        "the projector gets the tensor inside transformers' output object",
+    ),
 }

@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-Repair = Literal["shard-order", "shard-count"]
+Repair = Literal["shard-order", "shard-count", "speech-output"]
 
 
 class Declared(BaseModel):

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import torch
 from executorch.backends.qualcomm._passes.qnn_pass_manager import QnnPassManager
 from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitioner
 from executorch.backends.qualcomm.utils import qnn_manager_lifecycle
@@ -92,7 +93,8 @@ def _watch_programs(observer: Observer, compiles: bool) -> None:
         event = Journal.new_id()
         observer.guarded(observer.program, event, methods, constants, config or ExecutorchBackendConfig())
         if not compiles:
-            return serialize(EdgeProgramManager({}, constants))
+            stand_in = torch.export.export(torch.nn.Identity(), (torch.zeros(1),))
+            return serialize(_program.to_edge(stand_in, constants))
         program = original(self, config)
         observer.guarded(observer.serialized, event, program)
         return program

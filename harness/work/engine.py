@@ -1,5 +1,6 @@
 """The cache, the child processes and the progress reports that one run of the harness shares."""
 
+import copy
 import functools
 import os
 import shutil
@@ -29,6 +30,8 @@ class Engine:
         timeout: float = DEFAULT_TIMEOUT,
         progress: Progress = lambda _label: nullcontext(),
     ) -> None:
+        self.device = None
+        self.runs_on = "emulator"
         self.jobs = jobs or min(len(os.sched_getaffinity(0)), 8)
         self.cache = Cache(default_root())
         self._limit, self._timeout, self._progress = limit_bytes(), timeout, progress
@@ -46,6 +49,17 @@ class Engine:
         if self.cache.grew:
             self.cache.shrink(self._limit)
         shutil.rmtree(self.cache.root / self._scratch_name, ignore_errors=True)
+
+    @contextmanager
+    def uncached(self) -> Iterator[Self]:
+        """This engine, but with nothing of earlier runs."""
+        _ = self.pool, self._scratch_name
+        twin = copy.copy(self)
+        twin._salt = f"-{uuid.uuid4().hex[:12]}"
+        try:
+            yield twin
+        finally:
+            self.cache.discard(twin._salt)
 
     @functools.cached_property
     def pool(self) -> Pool:

@@ -8,10 +8,9 @@ from typing import Any, get_args
 
 from harness import recorder
 from harness.cases.case import Flow
-from harness.cases.export import Decoder, Files, Model
+from harness.cases.export import Decoder, Model
 from harness.cases.module import Module
 from harness.errors import FlowAbsentError, UnprovenError, UsageError
-from harness.files import sha256
 from harness.layers import Layer
 from harness.recorder.journal import Journal
 from harness.records import record
@@ -29,6 +28,7 @@ _RECORDING = (
     "harness/materials/folder.py",
     "harness/materials/recipes.py",
 )
+_MATERIALS = ("build", "folder", "hub", "miniatures", "network", "seeded", "text")
 _FLOW_SOURCES = {
     "legacy_decoder": (
         "harness/adaptations.py",
@@ -48,25 +48,13 @@ def depth_for(layer: Layer) -> Depth:
 
 def materials(engine: Engine, model: Model) -> Path:
     given = model.model_dump(mode="json")
-    contents = _contents(model.weights) if isinstance(model.weights, Files) else None
-    sources = toolchain.source("harness/materials/*.py", without="harness/materials/modules.py")
+    sources = toolchain.source(*(f"harness/materials/{name}.py" for name in _MATERIALS))
 
     def build(folder: Path) -> None:
         with engine.working(f"{model.name} weights") as log:
             engine.pool.run("harness.materials.build:build", {"model": given, "folder": str(folder)}, log)
 
-    return engine.cache.entry(engine.name("materials", given, contents, sources), build)
-
-
-def _contents(files: Files) -> list[str]:
-    digests = []
-    for key, path in files:
-        if not path.exists():
-            raise UsageError(f"{path}, given as weights.{key}, does not exist")
-        digests += [
-            sha256(file) for file in sorted(path.rglob("*") if path.is_dir() else [path]) if file.is_file()
-        ]
-    return digests
+    return engine.cache.entry(engine.name("materials", given, toolchain.weights(model), sources), build)
 
 
 def job_arguments(engine: Engine, export: Decoder | Module, flow: str) -> dict[str, Any]:
@@ -95,10 +83,11 @@ def built_in(
     if flow != "legacy":
         declared.pop("repairs", None)
     sources = (*_RECORDING, *_FLOW_SOURCES[f"{flow}_{type(export).__name__.lower()}"])
+    source = toolchain.source(*sources)
     depends_on = (
         declared,
         arguments["materials"] and content_of(Path(arguments["materials"])),
-        toolchain.source(*sources),
+        source,
         plant and (plant, toolchain.source("harness/faults/plants.py")),
         refusal,
     )
@@ -134,6 +123,8 @@ def built_in(
             written=written,
         )
         shutil.rmtree(out)
+        if toolchain.source(*sources) != source:
+            raise UnprovenError("its source was edited while it ran; run it again")
         if index.failure != failure:
             raise UnprovenError(str(index.failure))
 

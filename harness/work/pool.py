@@ -22,6 +22,7 @@ _PRELOAD = (
     "executorch.backends.qualcomm.utils.utils",
     "executorch.backends.qualcomm.quantizer.quantizer",
     "torchao.quantization.pt2e.quantize_pt2e",
+    "harness.work.warm_up",
 )
 _TELLING = re.compile(r"\[ERROR\]|<E>|Fatal Python error|terminate called|^\w*(Error|Exception)\b|^E \d")
 _HARMLESS = "GraphHtpSettings option"

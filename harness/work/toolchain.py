@@ -3,15 +3,16 @@
 import functools
 import hashlib
 import importlib.metadata
-import importlib.util
 import os
 import platform
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from harness.cases.export import Files, Model
 from harness.errors import UsageError
 from harness.files import digest, sha256, write_whole
+from harness.installed import executorch_folder
 from lowering import sdk
 from lowering.errors import LoweringError
 
@@ -66,13 +67,18 @@ def source(*patterns: str, without: str | None = None) -> str:
     return hash_files(_ROOT, files - set(_ROOT.glob(without) if without else ()))
 
 
-@functools.cache
-def executorch_folder() -> Path:
-    spec = importlib.util.find_spec("executorch")
-    locations = list(spec.submodule_search_locations or ()) if spec else []
-    if not (found := [folder for folder in map(Path, locations) if (folder / "exir").is_dir()]):
-        raise UsageError("ExecuTorch is not installed here; install qnn-parity with its dependencies")
-    return found[0]
+def weights(model: Model) -> object:
+    """A user's own files count by their content, wherever they are."""
+    if not isinstance(model.weights, Files):
+        return model.weights
+    digests = []
+    for key, path in model.weights:
+        if not path.exists():
+            raise UsageError(f"{path}, given as weights.{key}, does not exist")
+        digests += [
+            sha256(file) for file in sorted(path.rglob("*") if path.is_dir() else [path]) if file.is_file()
+        ]
+    return digests
 
 
 @functools.cache

@@ -1,0 +1,1 @@
+"""Puts work and comparers together into verdicts."""

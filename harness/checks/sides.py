@@ -1,0 +1,112 @@
+"""One side of a case: a flow's record and, where they were asked for, its outputs."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from harness.cases.case import BUILT_IN_FLOWS, Case
+from harness.cases.project import Project
+from harness.compare import outputs as compare_outputs
+from harness.compare.verdict import Side
+from harness.errors import FlowAbsentError, UnprovenError
+from harness.layers import Layer
+from harness.records import outputs
+from harness.records.outputs import Outputs, read_arrays
+from harness.records.record import Record
+from harness.work import exports, runs
+from harness.work.engine import Engine
+
+
+@dataclass
+class Result:
+    flow: str
+    record: Record | None = None
+    outputs: Outputs | None = None
+    failure: str | None = None
+    """Why there is no record, or why there are no outputs."""
+    absent: bool = False
+    truth: Outputs = field(default_factory=Outputs)
+    """The float model's outputs, for a built-in export."""
+
+    @property
+    def side(self) -> Side:
+        index = self.record.index if self.record else None
+        return Side(
+            flow=self.flow,
+            toolchain=index.toolchain if index else {},
+            adaptations=index.adaptations if index else [],
+            scores=compare_outputs.score(self.truth, self.outputs) if self.outputs else [],
+        )
+
+
+def export(
+    engine: Engine, project: Project, case: Case, flow: str, depth: Layer, *, plant: str | None = None
+) -> Result:
+    try:
+        if flow not in BUILT_IN_FLOWS:
+            own = project.declared.flows[flow]
+            places = {"label": flow, "folder": project.root, "variables": own.env}
+            words, into = exports.words_of(own), engine.scratch()
+            return Result(flow, exports.command(engine, words, into, exports.depth_for(depth), **places))  # type: ignore[arg-type]
+        assert case.export is not None
+        expected = case.refusal and (
+            case.refusal.reference if flow == case.reference else case.refusal.candidate
+        )
+        record = exports.built_in(
+            engine,
+            case.export,
+            flow,
+            exports.depth_for(depth),
+            label=case.name,
+            plant=plant,
+            refusal=expected,
+        )
+        return Result(flow, record)
+    except UnprovenError as error:
+        return Result(flow, failure=f"{flow}: {error}", absent=isinstance(error, FlowAbsentError))
+
+
+def run(
+    engine: Engine,
+    result: Result,
+    label: str,
+    *,
+    case: Case | None = None,
+    inputs: Path | None = None,
+    names: dict[str, str] | None = None,
+    plant: str | None = None,
+) -> None:
+    """Fill in `result.outputs`, or its failure. `names` gives each component's name in the outputs."""
+    if result.record is None or result.record.index.failure or not result.record.files:
+        return
+    try:
+        if case and case.export:
+            folder = runs.float_model(engine, case.export, case.name)
+            inputs, result.truth = folder / runs.INPUTS, outputs.load(folder / runs.OUTPUTS)
+        files = {(names or {}).get(name, name): file for name, file in result.record.files.items()}
+        result.outputs = outputs.load(runs.outputs(engine, files, inputs, label, plant))
+    except UnprovenError as error:
+        result.failure = f"running {result.flow}: {error}"
+
+
+def recorded_inputs(engine: Engine, *records: Record) -> Path | None:
+    """The example inputs of the first record that has some, as one file. Both sides are given the same."""
+    arrays = {}
+    for record in reversed(records):
+        for part in record.index.components.values():
+            for name, method in part.methods.items():
+                if method.inputs:
+                    arrays |= {
+                        f"{name}/{n}": each
+                        for n, each in enumerate(read_arrays(record.folder / method.inputs).values())
+                    }
+    # Scripts often trace with zeros, on which two different models may well agree.
+    arrays = {
+        name: each for name, each in arrays.items() if each.dtype.kind != "f" or (each.size and np.ptp(each))
+    }
+    if not arrays:
+        return None
+    file = engine.scratch() / runs.INPUTS
+    np.savez(file, allow_pickle=False, **arrays)
+    return file

@@ -1,0 +1,96 @@
+"""Commands that give a verdict."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from harness.cli import options
+from harness.errors import UsageError
+from harness.layers import LAYERS
+
+if TYPE_CHECKING:
+    from harness.compare.verdict import Verdict
+
+app = typer.Typer()
+
+
+@app.command()
+def check(
+    cases: options.Cases = None,
+    tier: options.Tier = None,
+    layer: options.Depth = "outputs",
+    shard: Annotated[str | None, typer.Option(metavar="I/N", help="Only the I-th of N equal parts.")] = None,
+    plant: Annotated[
+        str | None, typer.Option(metavar="FAULT", help="Plant a fault, to see it caught.")
+    ] = None,
+    as_json: options.Json = False,
+    everything: options.Everything = False,
+    no_cache: options.NoCache = False,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = options.TIMEOUT,
+    config: options.Config = None,
+) -> int:
+    """Compare two flows with each other, and with the goldens. Default case: tiny-llama."""
+    from harness.checks import cases as checks
+    from harness.faults import catalogue
+    from harness.gate import proving, scheduling
+
+    project = options.project(config)
+    with options.engine(no_cache, jobs, timeout) as engine:
+        if plant:
+            fault = catalogue.find(plant)
+            chosen = project.select(cases or [fault.case], tier)
+            verdicts = [
+                checks.check(engine, project, case, layer=layer, planted=fault.planted) for case in chosen
+            ]
+        else:
+            chosen = scheduling.shard(project.select(cases or [], tier), shard)
+            verdicts = proving.prove_cases(engine, project, chosen, layer)
+    return _show(verdicts, as_json, everything)
+
+
+@app.command()
+def diff(
+    reference: Annotated[Path, typer.Argument(help="A record or a .pte file.")],
+    candidate: Annotated[Path, typer.Argument(help="Another.")],
+    allow: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LAYER", help="Accept differences in this layer if outputs agree."),
+    ] = None,
+    inputs: Annotated[Path | None, typer.Option(help="An .npz file of inputs to run both sides on.")] = None,
+    sqnr: Annotated[
+        float, typer.Option(min=0, max=1000, help="Least SQNR in dB at which outputs agree.")
+    ] = 40.0,
+    layer: options.Depth = "outputs",
+    as_json: options.Json = False,
+    everything: options.Everything = False,
+    no_cache: options.NoCache = False,
+    timeout: options.Timeout = options.TIMEOUT,
+) -> int:
+    """Compare two records or two .pte files."""
+    from harness.checks import pairs
+    from harness.records import record
+
+    if unknown := set(allow or ()) - set(LAYERS):
+        raise UsageError(
+            f"--allow {min(unknown)}: there is no such layer; choose from {', '.join(LAYERS[:-1])}"
+        )
+    sides = record.load(reference), record.load(candidate)
+    allowed = tuple(each for each in LAYERS if each in (allow or ()))
+    with options.engine(no_cache, None, timeout) as engine:
+        verdict = pairs.diff(engine, *sides, depth=layer, allow=allowed, inputs=inputs, tolerance=sqnr)
+    return _show([verdict], as_json, everything)
+
+
+def _show(verdicts: "list[Verdict]", as_json: bool, everything: bool) -> int:
+    from harness.compare.verdict import EXIT_STATUS, worst
+    from harness.render import terminal
+
+    overall = worst(verdicts)
+    if as_json:
+        several = {"cases": [each.model_dump(mode="json") for each in verdicts]} if len(verdicts) > 1 else {}
+        options.print_json(overall.model_dump(mode="json") | several)
+    else:
+        print(terminal.render_all(verdicts, everything=everything))
+    return EXIT_STATUS[overall.verdict]

@@ -1,0 +1,123 @@
+"""Commands that make or run .pte files."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from harness.cli import options
+from harness.errors import UnprovenError, UsageError
+from harness.render.text import printable
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    case: Annotated[str, typer.Argument(help="A case by name; see `list`.")],
+    out: options.Out,
+    flow: Annotated[str | None, typer.Option(help="new or legacy. [default: the case's candidate]")] = None,
+    whole_record: Annotated[
+        bool, typer.Option("--record", help="Write the whole record, for `diff`.")
+    ] = False,
+    as_json: options.Json = False,
+    no_cache: options.NoCache = False,
+    timeout: options.Timeout = options.TIMEOUT,
+    config: options.Config = None,
+) -> int:
+    """Write a case's .pte files."""
+    import shutil
+
+    from harness.cases.case import BUILT_IN_FLOWS
+    from harness.checks import sides
+    from harness.files import require_vacant, whole_folder
+
+    project = options.project(config)
+    chosen = project.case(case)
+    flow = flow or chosen.candidate
+    known = [*(BUILT_IN_FLOWS if chosen.export else ()), *project.declared.flows]
+    if flow not in known:
+        raise UsageError(f"{case} cannot be exported by a flow {flow!r}; choose from {', '.join(known)}")
+    require_vacant(out)
+    with options.engine(no_cache, None, timeout) as engine, whole_folder(out) as folder:
+        result = sides.export(engine, project, chosen, flow, "binary")
+        if result.record is None or result.record.index.failure:
+            raise UnprovenError(result.failure or f"{flow}: {result.record and result.record.index.failure}")
+        for file in result.record.folder.iterdir() if whole_record else result.record.files.values():
+            shutil.copyfile(file, folder / file.name)
+    written = [str(file) for file in sorted(out.glob("*.pte"))]
+    options.print_json({"files": written}) if as_json else print(printable("\n".join(written)))
+    return 0
+
+
+@app.command(context_settings={"allow_interspersed_args": False})
+def record(
+    command: Annotated[list[str], typer.Argument(help="After --: any command that exports for QNN.")],
+    out: options.Out,
+    layer: options.Depth = "binary",
+    as_json: options.Json = False,
+    timeout: options.Timeout = options.TIMEOUT,
+) -> int:
+    """Record any export script, unmodified. With --layer plan or graph, nothing is compiled."""
+    from harness.files import require_vacant, whole_folder
+    from harness.work import exports
+
+    require_vacant(out)
+    with options.engine(timeout=timeout) as engine, whole_folder(out) as folder:
+        label, depth = out.resolve().name, exports.depth_for(layer)
+        index = exports.command(
+            engine, command, folder, depth, label=label, folder=Path.cwd(), variables={}
+        ).index
+    if as_json:
+        unproven = {"verdict": "unproven"} if index.failure else {}
+        options.print_json(
+            {"record": str(out), "components": list(index.components), "failure": index.failure} | unproven
+        )
+    elif index.failure:
+        print(
+            printable(
+                f"unproven: {shlex.join(command)} {index.failure}\nWhat was seen until then is in {out}"
+            )
+        )
+    else:
+        for name, part in index.components.items():
+            print(
+                printable(
+                    f"{out}: {name} ({', '.join(part.methods) or 'a file alone'}), down to the {depth} layer"
+                )
+            )
+    return 3 if index.failure else 0
+
+
+@app.command()
+def run(
+    file: Annotated[Path, typer.Argument(help="A decoder's .pte file.")],
+    tokens: Annotated[str | None, typer.Option(help="The prompt as token ids, such as 1,2.")] = None,
+    prompt: Annotated[str | None, typer.Option(help="The prompt as text.")] = None,
+    tokenizer: Annotated[str | None, typer.Option(help="A Hugging Face name or folder, or a file.")] = None,
+    steps: Annotated[int, typer.Option(min=1, help="How many tokens to generate.")] = 16,
+    as_json: options.Json = False,
+    no_cache: options.NoCache = False,
+    timeout: options.Timeout = options.TIMEOUT,
+) -> int:
+    """Greedy decoding on the emulator."""
+    from harness.work import runs
+
+    if (tokens is None) == (prompt is None) or (prompt is not None and tokenizer is None):
+        raise UsageError("give either --tokens, or --prompt with --tokenizer")
+    if tokens is not None and not re.fullmatch(r"\s*\[?\s*[0-9]{1,9}([,\s]+[0-9]{1,9})*[,\s]*\]?\s*", tokens):
+        raise UsageError(f"--tokens {tokens!r} is not a list of token ids, such as 1,2")
+    ids = [int(number) for number in re.findall(r"\d+", tokens)] if tokens else None
+    with options.engine(no_cache, None, timeout) as engine:
+        answer = runs.generate(engine, file, tokens=ids, prompt=prompt, tokenizer=tokenizer, steps=steps)
+    if as_json:
+        options.print_json(answer)
+    elif "text" in answer:
+        print(printable(f"{prompt or ''}{answer['text']}"))
+        print(*answer["tokens"], file=sys.stderr)
+    else:
+        print(*answer["tokens"])
+    return 0

@@ -1,0 +1,71 @@
+"""Compares two pieces of JSON data, and gives each difference a path."""
+
+import difflib
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from harness.compare.verdict import ABSENT, Difference
+from harness.layers import Layer
+
+Same = Callable[[str, Any, Any], bool]
+
+
+def exactly(_path: str, reference: Any, candidate: Any) -> bool:
+    """Python holds that True == 1 == 1.0. A program does not."""
+    if isinstance(reference, list) and isinstance(candidate, list):
+        return len(reference) == len(candidate) and all(
+            map(exactly, [""] * len(reference), reference, candidate)
+        )
+    if isinstance(reference, dict) and isinstance(candidate, dict):
+        return reference.keys() == candidate.keys() and all(
+            exactly("", v, candidate[k]) for k, v in reference.items()
+        )
+    return type(reference) is type(candidate) and bool(reference == candidate)
+
+
+def compare(
+    layer: Layer, reference: Any, candidate: Any, path: str = "", same: Same = exactly
+) -> Iterator[Difference]:
+    if isinstance(reference, dict) and isinstance(candidate, dict):
+        for key in {**reference, **candidate}:
+            inner = f"{path}/{key}" if path else key
+            if key in reference and key in candidate:
+                yield from compare(layer, reference[key], candidate[key], inner, same)
+            else:
+                left, right = (
+                    _outline(side[key]) if key in side else ABSENT for side in (reference, candidate)
+                )
+                yield Difference(layer=layer, path=inner, reference=left, candidate=right)
+    elif not same(path, reference, candidate):
+        detail = _edits(reference, candidate)
+        yield Difference(layer=layer, path=path, reference=reference, candidate=candidate, detail=detail)
+
+
+def _outline(value: Any) -> Any:
+    """A whole method that one side lacks is shown as its keys."""
+    nested = isinstance(value, dict) and any(isinstance(inner, dict) for inner in value.values())
+    return f"{{{', '.join(value)}}}" if nested else value
+
+
+def _edits(reference: Any, candidate: Any) -> str:
+    """What changed between two long lists of names, such as pass orders."""
+    if (
+        not (isinstance(reference, list) and isinstance(candidate, list))
+        or len(reference) + len(candidate) < 8
+    ):
+        return ""
+    left, right = [*map(str, reference)], [*map(str, candidate)]
+    changes = [
+        edit for edit in difflib.SequenceMatcher(None, left, right).get_opcodes() if edit[0] != "equal"
+    ]
+    gone = [name for _, start, stop, _, _ in changes for name in left[start:stop]]
+    new = [name for _, _, _, start, stop in changes for name in right[start:stop]]
+    moved = set(gone) & set(new)
+    groups = {
+        "removed": [name for name in gone if name not in moved],
+        "added": [name for name in new if name not in moved],
+        "moved": [
+            f"{name} ({left.index(name) + 1} to {right.index(name) + 1})" for name in new if name in moved
+        ],
+    }
+    return "; ".join(f"{verb} {', '.join(names)}" for verb, names in groups.items() if names)

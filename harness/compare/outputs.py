@@ -1,0 +1,169 @@
+"""The outputs layer: two runs against each other, and each against the float model."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from harness.compare.verdict import ABSENT, Difference, Effect, Score
+from harness.records.outputs import LOGITS, Array, Outputs, cache_layer, is_stepped
+
+# What is reported for an error with no signal to measure it against, or that is not a number.
+WORST_SQNR = -999.0
+
+
+def sqnr(reference: Array, candidate: Array) -> float | None:
+    """In dB, or None for equal tensors. NaN equals nothing, not even NaN."""
+    if np.array_equal(reference, candidate):
+        return None
+    signal = reference.astype(np.float64)
+    with np.errstate(all="ignore"):
+        noise = np.square(signal - candidate).sum()
+        # Integers that could not be dequantized sit on a zero point, which is no signal.
+        power = np.square(signal - signal.mean() if reference.dtype.kind in "iu" else signal).sum()
+        ratio = 10 * np.log10(power / noise)
+    return round(float(ratio), 2) if math.isfinite(ratio) else WORST_SQNR
+
+
+def _least(values: list[float | None]) -> float | None:
+    return min((value for value in values if value is not None), default=None)
+
+
+def _by_step(name: str, reference: Array, candidate: Array, run: Outputs) -> list[float | None]:
+    if not (is_stepped(name) and run.steps):
+        return [sqnr(reference, candidate)]
+    return [sqnr(reference[step.start : step.stop], candidate[step.start : step.stop]) for step in run.steps]
+
+
+def _by_layer(reference: Outputs, candidate: Outputs) -> list[float | None]:
+    layers: dict[int, list[float | None]] = {}
+    for name, tensor in candidate.tensors.items():
+        if (layer := cache_layer(name)) is not None and _comparable(reference, candidate, name):
+            layers.setdefault(layer, []).append(sqnr(reference.tensors[name], tensor))
+    return [_least(layers[layer]) for layer in sorted(layers)]
+
+
+def _type(run: Outputs, name: str) -> str:
+    return f"{run.tensors[name].dtype}{list(run.tensors[name].shape)}" if name in run.tensors else ABSENT
+
+
+def _comparable(reference: Outputs, candidate: Outputs, name: str) -> bool:
+    return _type(reference, name) == _type(candidate, name)
+
+
+def vacuous(run: Outputs) -> str | None:
+    """Why agreeing with this run would show nothing."""
+    results = [tensor for name, tensor in run.tensors.items() if cache_layer(name) is None and tensor.size]
+    if not results:
+        return "it gave no outputs"
+    if any(np.isnan(tensor).any() for tensor in run.tensors.values()):
+        return "its outputs hold NaN"
+    if all(tensor.min() == tensor.max() and (tensor.size > 1 or not tensor.any()) for tensor in results):
+        return "its outputs are all one value"
+    return None
+
+
+def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[list[Difference], Effect]:
+    """Each output is reported once, at the first step where it falls below `tolerance` dB."""
+    names = list(reference.tensors | candidate.tensors)
+    differences = [
+        Difference(
+            layer="outputs", path=name, reference=_type(reference, name), candidate=_type(candidate, name)
+        )
+        for name in names
+        if not _comparable(reference, candidate, name)
+    ]
+    scores = {
+        name: _by_step(name, reference.tensors[name], candidate.tensors[name], reference)
+        for name in names
+        if _comparable(reference, candidate, name)
+    }
+
+    def first(name: str, below: float) -> int | None:
+        return next((n for n, value in enumerate(scores[name]) if value is not None and value < below), None)
+
+    def as_computed(name: str) -> tuple[int, float]:
+        layer = cache_layer(name)
+        return first(name, math.inf) or 0, -1 if not is_stepped(
+            name
+        ) else math.inf if layer is None else layer
+
+    parted = sorted((name for name in scores if first(name, math.inf) is not None), key=as_computed)
+    for name in parted:
+        if (step := first(name, tolerance)) is not None:
+            differences.append(
+                _worst_element(name, step, reference, candidate, f"SQNR {scores[name][step]} dB")
+            )
+    if not parted:
+        return differences, Effect()
+    errors = [
+        float(
+            np.nan_to_num(np.abs(reference.tensors[name] - candidate.tensors[name].astype(np.float64))).max()
+            / size
+        )
+        for name, size in reference.quanta.items()
+        if name in parted and size > 0
+    ]
+    return differences, Effect(
+        first_output=parted[0],
+        first_step=first(parted[0], math.inf) if is_stepped(parted[0]) else None,
+        first_decoder_layer=cache_layer(parted[0]),
+        sqnr=_least([value for values in scores.values() for value in values]),
+        largest_error_steps=round(min(max(errors), 1e12), 1) if errors else None,
+        sqnr_by_step=next((values for name, values in scores.items() if name.endswith(f"/{LOGITS}")), []),
+        sqnr_by_layer=_by_layer(reference, candidate),
+    )
+
+
+def _worst_element(name: str, step: int, reference: Outputs, candidate: Outputs, detail: str) -> Difference:
+    left, right = reference.tensors[name], candidate.tensors[name]
+    if is_stepped(name) and reference.steps:
+        method, start, stop = reference.steps[step]
+        left, right, name = left[start:stop], right[start:stop], f"{name}/step{step}"
+        detail += f" in {method}"
+    with np.errstate(all="ignore"):
+        index = np.unravel_index(np.abs(left.astype(np.float64) - right).argmax(), left.shape)
+    values = [
+        float(f"{x:.7g}") if math.isfinite(x) else str(x) for x in (float(left[index]), float(right[index]))
+    ]
+    detail += f"; the largest error is at {[*map(int, index)]}"
+    return Difference(layer="outputs", path=name, reference=values[0], candidate=values[1], detail=detail)
+
+
+def score(truth: Outputs, run: Outputs) -> list[Score]:
+    """Each result of the float model against the run's. One that the run lacks scores the worst."""
+    scores = []
+    for name, expected in truth.tensors.items():
+        if cache_layer(name) is not None:
+            continue
+        if name not in run.tensors or run.tensors[name].shape != expected.shape:
+            scores.append(Score(output=name, sqnr=WORST_SQNR))
+        elif not is_stepped(name):
+            scores.append(Score(output=name, sqnr=sqnr(expected, run.tensors[name])))
+        else:
+            actual = run.tensors[name]
+            scores.append(
+                Score(
+                    output=name,
+                    sqnr=sqnr(expected, actual),
+                    top1=round(float(np.mean(expected.argmax(-1) == actual.argmax(-1))), 4),
+                    sqnr_by_step=_by_step(name, expected, actual, run),
+                    sqnr_by_layer=_by_layer(truth, run),
+                )
+            )
+    return scores
+
+
+def below_floor(flow: str, scores: list[Score], floor: float) -> Iterator[Difference]:
+    for found in scores:
+        if found.sqnr is not None and found.sqnr < floor:
+            detail = f"SQNR in dB of {flow} against the float model, and its floor"
+            path = f"{found.output}/float_sqnr/{flow}"
+            yield Difference(
+                layer="outputs",
+                path=path,
+                reference=floor,
+                candidate=found.sqnr,
+                detail=detail,
+                against="float",
+            )

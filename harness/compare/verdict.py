@@ -1,0 +1,89 @@
+"""What a comparison finds. This is the JSON that the commands print, and the evidence that the gate reads."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+from harness.layers import Layer
+
+Status = Literal["identical", "equivalent", "different", "unproven"]
+EXIT_STATUS: dict[Status, int] = {"identical": 0, "equivalent": 0, "different": 1, "unproven": 3}
+ABSENT = "(absent)"
+
+
+class Finding(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Difference(Finding):
+    layer: Layer
+    path: str
+    reference: JsonValue
+    candidate: JsonValue
+    detail: str = ""
+    against: Literal["flow", "golden", "float"] = "flow"
+    """What `reference` comes from: the reference flow, the golden, or the floor against the float model."""
+    excuse: str | None = None
+    """Why this difference is waived or allowed."""
+
+
+class Effect(Finding):
+    """How far two runs' outputs are apart. An SQNR of null means that they are equal."""
+
+    first_output: str | None = None
+    first_step: int | None = None
+    first_decoder_layer: int | None = None
+    sqnr: float | None = None
+    """The worst of any output at any step, in dB. A tolerance at or below it would pass."""
+    largest_error_steps: float | None = None
+    """In quantization steps."""
+    sqnr_by_step: list[float | None] = Field(default_factory=list)
+    sqnr_by_layer: list[float | None] = Field(default_factory=list)
+
+
+class Score(Finding):
+    """One output against the float model's."""
+
+    output: str
+    sqnr: float | None
+    top1: float | None = None
+    sqnr_by_step: list[float | None] = Field(default_factory=list)
+    sqnr_by_layer: list[float | None] = Field(default_factory=list)
+    """Of each decoder layer's K and V."""
+
+
+class Side(Finding):
+    flow: str
+    toolchain: dict[str, str] = Field(default_factory=dict)
+    adaptations: list[str] = Field(default_factory=list)
+    scores: list[Score] = Field(default_factory=list)
+
+
+class Verdict(Finding):
+    case: str | None = None
+    verdict: Status
+    first_layer: Layer | None = None
+    """The first layer with a difference that is not excused."""
+    layers: list[Layer] = Field(default_factory=list)
+    """The layers that were compared, and so all that this verdict rests on."""
+    basis: Literal["flows", "goldens", "refusal"] = "flows"
+    differences: list[Difference] = Field(default_factory=list)
+    failures: list[str] = Field(default_factory=list)
+    """What could not be done."""
+    notes: list[str] = Field(default_factory=list)
+    effect: Effect | None = None
+    ran_on: str | None = None
+    """Where the outputs came from: `emulator`, or a device."""
+    reference: Side | None = None
+    candidate: Side | None = None
+
+    @property
+    def passed(self) -> bool:
+        return EXIT_STATUS[self.verdict] == 0
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    """A difference that was found outranks a case that proved nothing."""
+    order = ("identical", "equivalent", "unproven", "different")
+    return max(verdicts, key=lambda found: order.index(found.verdict))

@@ -1,0 +1,90 @@
+"""Goldens on disk: one YAML file for each case, always replaced whole."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import JsonValue, ValidationError
+
+from harness.errors import UsageError
+from harness.files import read_limited, write_whole
+from harness.goldens.snapshot import Snapshot
+from harness.records.record import Stored
+
+FORMAT = 1
+SUFFIX = ".yaml"
+_MAX_BYTES = 16 << 20
+_MAX_DEPTH = 64
+_MAX_VALUES = 2_000_000
+
+
+class Golden(Stored):
+    format: int = FORMAT
+    flow: str
+    """The flow that it was written from."""
+    reason: str
+    toolchain: dict[str, str]
+    snapshot: dict[str, dict[str, JsonValue]]
+
+
+def path_of(folder: Path, case: str) -> Path:
+    return folder / f"{case}{SUFFIX}"
+
+
+def names(folder: Path) -> list[str]:
+    return sorted(file.stem for file in folder.glob(f"*{SUFFIX}"))
+
+
+def load(folder: Path, case: str) -> Golden | None:
+    file = path_of(folder, case)
+    return parse(read_limited(file, _MAX_BYTES), str(file)) if file.exists() else None
+
+
+def parse(text: bytes | str, name: str) -> Golden:
+    try:
+        _check_size(text, name)
+        content = yaml.load(text, yaml.CSafeLoader)
+        if isinstance(content, dict) and content.get("format", FORMAT) != FORMAT:
+            raise UsageError(
+                f"{name} has golden format {content['format']}, and this release reads {FORMAT}; upgrade"
+            )
+        return Golden.model_validate(content)
+    except (yaml.YAMLError, ValidationError, ValueError) as error:
+        cause = " ".join(str(error).split())[:160]
+        raise UsageError(
+            f"{name} is damaged ({cause}); restore it, or delete it and run `golden update`"
+        ) from error
+
+
+def _check_size(text: bytes | str, name: str) -> None:
+    """Aliases let a small file stand for a huge one, so values are counted before any is built."""
+    sizes: dict[str | None, int] = {}
+    open_nodes: list[tuple[str | None, int]] = []
+    count = 0
+    for event in yaml.parse(text, yaml.CSafeLoader):
+        count += sizes.get(event.anchor, _MAX_VALUES) if isinstance(event, yaml.AliasEvent) else 1
+        if isinstance(event, yaml.CollectionStartEvent):
+            open_nodes.append((event.anchor, count))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = open_nodes.pop()
+            sizes[anchor] = count - start
+        if count > _MAX_VALUES or len(open_nodes) > _MAX_DEPTH:
+            raise UsageError(f"{name} has over {_MAX_VALUES:,} values, or is nested over {_MAX_DEPTH} deep")
+
+
+def dump(golden: Golden) -> str:
+    content = golden.model_dump(mode="json")
+    content["snapshot"] = _shared(content["snapshot"], {})
+    return yaml.safe_dump(content, sort_keys=False, default_flow_style=None, width=110, allow_unicode=True)
+
+
+def _shared(value: Snapshot, seen: dict[str, Any]) -> Any:
+    """Equal tables become one object, which YAML writes once: prefill's plan is mostly decode's."""
+    table = {key: _shared(inner, seen) if isinstance(inner, dict) else inner for key, inner in value.items()}
+    text = json.dumps(table)
+    return seen.setdefault(text, table) if len(text) > 300 else table
+
+
+def save(folder: Path, case: str, golden: Golden) -> None:
+    write_whole(path_of(folder, case), dump(golden))

@@ -1,0 +1,122 @@
+"""What the unquantized model gives on a case's probe. It shares no loading code with either flow."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from harness.adaptations import example, unwrap_speech_output
+from harness.cases.export import Decoder
+from harness.cases.module import Module
+from harness.materials import modules, network
+from harness.materials.folder import Materials
+from harness.records.outputs import LOGITS, Outputs
+from harness.runners.decoder import DECODE, PREFILL
+from harness.runners.probe import EVICTOR, lengths
+
+
+@torch.no_grad()
+def write(declared: dict[str, Any], materials: str | None, folder: str) -> None:
+    """Write the probe as inputs.npz, and the float model's answers as outputs.npz."""
+    if materials is None:
+        inputs, found = _module(Module.model_validate(declared))
+    else:
+        inputs = dict(np.load(Materials(Path(materials)).probe))
+        found = _decoder(Decoder.model_validate(declared), Materials(Path(materials)), inputs)
+    np.savez(Path(folder, "inputs.npz"), allow_pickle=False, **inputs)
+    Outputs({name: tensor.float().numpy() for name, tensor in found.items()}).save(
+        Path(folder, "outputs.npz")
+    )
+
+
+def _module(module: Module) -> tuple[dict[str, Any], dict[str, torch.Tensor]]:
+    inputs, found = {}, {}
+    for method, given in modules.probe(module).items():
+        inputs |= {f"{method}/{n}": tensor.numpy() for n, tensor in enumerate(given)}
+        found[f"model/{method}/output0"] = modules.graphs(module)[method][0](*given)
+    return inputs, found
+
+
+def _decoder(decoder: Decoder, materials: Materials, inputs: dict[str, Any]) -> dict[str, torch.Tensor]:
+    name = decoder.model.name
+    prefill = 0 if decoder.mode == "kv" else decoder.prefill
+    _, total = lengths(inputs, prefill, decoder.context - _decode_width(decoder) + 1)
+    model = network.decoder(name, materials, total)
+    model.load_state_dict(_weights(name, materials, network.arguments(name, materials, total)))
+    tokens = first = torch.from_numpy(inputs["tokens"][None, :total])
+    found = {}
+    if "media" in inputs:
+        whole = (
+            network.pretrained_class(name)
+            .from_pretrained(materials.pretrained, attn_implementation="eager")
+            .float()
+        )
+        unwrap_speech_output()
+        encoder = network.encoder(name, materials, whole.config)
+        encoder.load_state_dict(whole.state_dict(), strict=False)
+        kind = "audio" if hasattr(network.entry(name), "audio_encoder") else "vision"
+        features = found[f"{kind}_encoder/forward/output0"] = encoder(torch.from_numpy(inputs["media"]))
+        first = whole.get_input_embeddings()(tokens)
+        first[tokens == int(inputs["slot"])] = features[0]
+
+    _, masks, _, keys, values = model.get_example_inputs()
+    logits, keys, values = model(first, *masks, torch.arange(total)[None], *keys, *values)
+    if decoder.model.weights == "hub" and "media" not in inputs and materials.pretrained.exists():
+        from transformers import AutoModelForCausalLM
+
+        logits = AutoModelForCausalLM.from_pretrained(materials.pretrained).float()(tokens).logits
+    found[f"text_decoder/{LOGITS}"] = logits[0]
+    for layer, (key, value) in enumerate(zip(keys, values, strict=True)):
+        found[f"text_decoder/k/{layer}"] = key[0].permute(2, 0, 1)
+        found[f"text_decoder/v/{layer}"] = value[0].permute(1, 0, 2)
+    return found | _evicted(decoder, materials, keys, values)
+
+
+def _decode_width(decoder: Decoder) -> int:
+    ahead = decoder.lookahead
+    return (
+        1 << ((ahead.window + ahead.gcap) * (ahead.ngram - 1) - 1).bit_length()
+        if decoder.mode == "lookahead"
+        else 1
+    )
+
+
+def _weights(name: str, materials: Materials, config: Any) -> dict[str, torch.Tensor]:
+    saved = torch.load(materials.checkpoint, map_location="cpu", weights_only=True)
+    weights = {
+        key.removeprefix("_orig_mod."): value.float() for key, value in saved.get("model", saved).items()
+    }
+    for key, value in weights.items():
+        if key == "tok_embeddings.weight":
+            weights[key] = value * config.embedding_scale_factor
+        elif "norm" in key and name in network.OFFSET_NORMS:
+            weights[key] = value + 1
+        elif key.endswith(("wq.weight", "wk.weight")) and network.entry(name).transform_weight:
+            rotary = int(config.head_dim * config.partial_rotary_factor)
+            weights[key] = network.regroup_rotary(
+                value, len(value) // config.head_dim, rotary, interleave=False
+            )
+    return weights
+
+
+def _evicted(decoder: Decoder, materials: Materials, keys: Any, values: Any) -> dict[str, torch.Tensor]:
+    if decoder.sink is None:
+        return {}
+    config = network.arguments(decoder.model.name, materials, decoder.context)
+    found = {}
+    for method, width in {
+        DECODE: _decode_width(decoder),
+        PREFILL: decoder.mode != "kv" and decoder.prefill,
+    }.items():
+        if width:
+            evictor = example("model.static_llama").AttentionSinkRope(
+                config, decoder.sink.size, decoder.sink.eviction, width
+            )
+            spare = decoder.context - width - keys[0].shape[-1]
+            padded = [torch.nn.functional.pad(key, (0, spare)) for key in keys]
+            kept = evictor(padded, [torch.nn.functional.pad(value, (0, 0, 0, spare)) for value in values])
+            found[f"{EVICTOR}/{method}/caches"] = torch.cat(
+                [cache.flatten() for half in kept for cache in half]
+            )
+    return found

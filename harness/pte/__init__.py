@@ -1,0 +1,1 @@
+"""Reads .pte files without torch, and without trusting them."""

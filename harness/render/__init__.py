@@ -1,0 +1,1 @@
+"""Shows verdicts. Nothing here decides anything."""

@@ -1,0 +1,146 @@
+"""A verdict as lines of plain text that fit one screen. The CLI and pytest both show these."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from harness.compare.verdict import Difference, Effect, Side, Verdict
+from harness.render.text import printable
+
+_SHOWN = 5
+_VALUE_WIDTH = 96
+
+
+def value(content: Any, width: int = _VALUE_WIDTH) -> str:
+    text = content if isinstance(content, str) else json.dumps(content, ensure_ascii=False)
+    return text if len(text) <= width else f"{text[: width - 3]}..."
+
+
+def headline(verdict: Verdict) -> str:
+    name = f"{verdict.case}: " if verdict.case else ""
+    cause = f", first at the {verdict.first_layer} layer" if verdict.first_layer else ""
+    return f"{name}{verdict.verdict}{cause}"
+
+
+def rests_on(verdict: Verdict) -> str:
+    layers = [
+        f"{layer} ({verdict.ran_on})" if layer == "outputs" and verdict.ran_on else layer
+        for layer in verdict.layers
+    ]
+    if verdict.basis == "refusal":
+        return ", ".join(["an expected refusal", *layers])
+    return (
+        ", ".join(layers) + (", against the golden" if verdict.basis == "goldens" else "")
+        if layers
+        else "nothing"
+    )
+
+
+def side_names(verdict: Verdict, found: Difference) -> tuple[str, str]:
+    reference, candidate = (side.flow if side else "" for side in (verdict.reference, verdict.candidate))
+    if found.against == "flow":
+        return reference or "reference", candidate
+    return ("golden", reference or candidate) if found.against == "golden" else ("floor", "found")
+
+
+def render(verdict: Verdict, *, everything: bool = False) -> str:
+    lines = [f"rests on: {rests_on(verdict)}"]
+    for failure in verdict.failures:
+        lines += [
+            f"  {line}" if n else line
+            for n, line in enumerate(failure.splitlines()[: None if everything else 8])
+        ]
+    lines += _standing(verdict, everything)
+    excuses = Counter(each.excuse for each in verdict.differences if each.excuse)
+    lines += [f"excused ({count}): {excuse}" for excuse, count in excuses.items()]
+    if everything:
+        lines += [
+            line
+            for each in verdict.differences
+            if each.excuse
+            for line in _difference(verdict, each, 1 << 16)
+        ]
+    if verdict.effect and (verdict.differences or verdict.effect.first_output):
+        lines.append(f"effect: {effect(verdict.effect)}")
+    lines += _scores([side for side in (verdict.reference, verdict.candidate) if side and side.scores])
+    return printable("\n  ".join([headline(verdict), *lines, *verdict.notes]))
+
+
+def _standing(verdict: Verdict, everything: bool) -> Iterator[str]:
+    standing = [each for each in verdict.differences if each.excuse is None]
+    shown = (
+        standing if everything else [each for each in standing if each.layer == verdict.first_layer][:_SHOWN]
+    )
+    for each in shown:
+        yield from _difference(verdict, each, 1 << 16 if everything else _VALUE_WIDTH)
+    if folded := Counter(each.layer for each in standing[len(shown) :]):
+        counts = ", ".join(f"{count} in {layer}" for layer, count in folded.items())
+        yield f"also: {counts} (--all shows them)"
+
+
+def _difference(verdict: Verdict, found: Difference, width: int) -> list[str]:
+    names = side_names(verdict, found)
+    values = [value(side, width) for side in (found.reference, found.candidate)]
+    if values[0] == values[1]:
+        values = _from_where_they_part(found, width)
+    column = max(map(len, names)) + 1
+    both = [f"  {name + ':':<{column}} {text}" for name, text in zip(names, values, strict=True)]
+    return [
+        f"{found.layer}  {found.path}",
+        *both,
+        *([f"  {value(found.detail, 3 * width)}"] if found.detail else []),
+    ]
+
+
+def _from_where_they_part(found: Difference, width: int) -> list[str]:
+    left, right = (json.dumps(side, ensure_ascii=False) for side in (found.reference, found.candidate))
+    at = next(
+        (n for n, pair in enumerate(zip(left, right, strict=False)) if pair[0] != pair[1]),
+        min(len(left), len(right)),
+    )
+    start = max(at - width // 4, 0)
+    return [value(("..." if start else "") + text[start:], width) for text in (left, right)]
+
+
+def effect(found: Effect) -> str:
+    if found.first_output is None:
+        return "the outputs are equal"
+    where = found.first_output
+    where += f" at step {found.first_step}" if found.first_step is not None else ""
+    where += (
+        f", in decoder layer {found.first_decoder_layer}" if found.first_decoder_layer is not None else ""
+    )
+    steps = (
+        f"; largest error {found.largest_error_steps:g} quantization steps"
+        if found.largest_error_steps
+        else ""
+    )
+    return f"first to part is {where}; worst SQNR {found.sqnr} dB, so a tolerance of that would pass{steps}"
+
+
+def decibels(sqnr: float | None) -> str:
+    return "equal" if sqnr is None else f"{sqnr:.1f} dB"
+
+
+def _scores(sides: list[Side]) -> Iterator[str]:
+    alike = len(sides) == 2 and sides[0].scores == sides[1].scores
+    for side in sides[:1] if alike else sides:
+        for score in side.scores:
+            top1 = f", top-1 {score.top1:.0%}" if score.top1 is not None else ""
+            yield f"{'both' if alike else side.flow} against float: {score.output} {decibels(score.sqnr)}{top1}"
+
+
+def render_all(verdicts: Sequence[Verdict], *, everything: bool = False) -> str:
+    """Among many cases, one that passed takes one line."""
+    brief = len(verdicts) > _SHOWN and not everything
+    blocks = [
+        f"{headline(each)} ({rests_on(each)})"
+        if brief and each.passed
+        else render(each, everything=everything)
+        for each in sorted(verdicts, key=lambda each: not each.passed)
+    ]
+    counts = ", ".join(
+        f"{count} {status}" for status, count in Counter(each.verdict for each in verdicts).items()
+    )
+    return "\n".join(blocks + ([f"{len(verdicts)} cases: {counts}"] if len(verdicts) > 1 else []))

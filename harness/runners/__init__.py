@@ -1,0 +1,1 @@
+"""Runs .pte files, on the emulator or a device."""

@@ -1,0 +1,164 @@
+"""Drives a decoder: chunked prefill, decode, the K/V cache and the masks.
+
+Every type and shape is read from the file, since they vary by recipe and by the file's age.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from harness.errors import UsageError
+from harness.pte.program import Program, Tensor
+from harness.records.outputs import Array, Step
+from harness.runners.runner import Runner
+
+DECODE, PREFILL = "kv_forward", "prefill_forward"
+# The models add this to the scores of hidden positions. A quantized mask spans it and zero.
+_HIDDEN = -255.0
+
+
+@dataclass(frozen=True)
+class Signature:
+    tokens: Tensor
+    """Token ids or, in a multimodal decoder, embeddings."""
+    masks: tuple[Tensor, ...]
+    positions: Tensor
+    caches: tuple[Tensor, ...]
+    """Each layer's K as [1, heads, dim, past], and then each layer's V as [1, heads, past, dim]."""
+
+    @property
+    def width(self) -> int:
+        return self.tokens.shape[1]
+
+    @property
+    def past(self) -> int:
+        return self.caches[0].shape[-1]
+
+
+def signature(program: Program, method: str) -> Signature | None:
+    """None if the method is missing, or is not a decoder's."""
+    if method not in program.methods:
+        return None
+    inputs, outputs = program.methods[method].inputs, program.methods[method].outputs
+    if not all(isinstance(value, Tensor) for value in (*inputs, *outputs)):
+        return None
+    at = len(inputs) - len(outputs)
+    caches = inputs[at + 1 :]
+    if at not in (2, 3) or not caches or len(caches) % 2 or any(len(cache.shape) != 4 for cache in caches):
+        return None
+    return Signature(inputs[0], inputs[1:at], inputs[at], caches) if len(inputs[0].shape) in (2, 3) else None
+
+
+def schedule(program: Program, prompt: int, total: int, start: int = 0) -> Iterator[Step]:
+    """Calls that cover positions `start` to `total`: the prompt in chunks while they fit, then one by one."""
+    prefill = signature(program, PREFILL)
+    while start < total:
+        if prefill and start < prompt and start <= prefill.past:
+            step = Step(PREFILL, start, min(start + prefill.width, prompt))
+        else:
+            step = Step(DECODE, start, start + 1)
+        yield step
+        start = step.stop
+
+
+class Decoder:
+    def __init__(
+        self, runner: Runner, program: Program, embed: Callable[[Step, Array], Array] | None = None
+    ) -> None:
+        """`embed` turns a step's padded token ids into the embeddings that a multimodal decoder takes."""
+        if (decode := signature(program, DECODE)) is None:
+            raise UsageError(f"{program.path.name} is not a decoder: it has no {DECODE} with a K/V cache")
+        if len(decode.tokens.shape) == 3 and embed is None:
+            raise UsageError(
+                f"{program.path.name} takes embeddings, not tokens: it is part of a multimodal model"
+            )
+        self.runner, self.program, self._embed = runner, program, embed
+        self.capacity = decode.past + 1
+        self.vocabulary: int = program.methods[DECODE].outputs[0].shape[-1]
+        self.layers = len(decode.caches) // 2
+        # Rows are positions, so that K and V are stored alike: [position, heads, dim].
+        self.cache = [
+            np.full(
+                (decode.past + decode.width, each.shape[1], each.shape[2 if n < self.layers else 3]),
+                zero,
+                each.dtype,
+            )
+            for n, each in enumerate(decode.caches)
+            for zero in [self.encoding(n + 1)[1]]
+        ]
+
+    def encoding(self, output: int) -> tuple[float | None, int]:
+        """Scale and zero point of an output, where it is quantized and the file says how."""
+        constants = self.program.constants
+        if self.program.methods[DECODE].outputs[output].dtype.startswith("float"):
+            return None, 0
+        if output == 0:
+            return constants.get("get_logits_scale"), constants.get("get_logits_zero_point", 0)
+        scale, zero, *_ = constants.get(f"get_kv_output_{output - 1}_quant_attr", (None, 0))
+        return scale, zero
+
+    def dequantize(self, output: int, values: Array) -> Array:
+        scale, zero = self.encoding(output)
+        if scale is None:
+            return values.astype(np.float32) if values.dtype.kind == "f" else values
+        return ((values.astype(np.float64) - zero) * scale).astype(np.float32)
+
+    def caches(self, past: int) -> list[Array]:
+        """The first `past` positions, laid out as a graph takes them."""
+        axes = [(1, 2, 0)] * self.layers + [(1, 0, 2)] * self.layers
+        return [rows[:past].transpose(order)[None] for rows, order in zip(self.cache, axes, strict=True)]
+
+    def inputs(self, step: Step, tokens: Array) -> list[Array]:
+        """What `step` is called with, given all of the sequence's tokens and the cache up to it."""
+        shapes = signature(self.program, step.method)
+        assert shapes is not None
+        count = step.stop - step.start
+        ids, positions = np.zeros((2, 1, shapes.width), np.int64)
+        ids[0, :count], positions[0, :count] = tokens[step.start : step.stop], range(step.start, step.stop)
+        first = self._embed(step, ids) if self._embed else ids
+        windows = (None, self.program.constants.get("get_sliding_window"))
+        masks = [
+            _mask(mask, step.start, shapes, window)
+            for mask, window in zip(shapes.masks, windows, strict=False)
+        ]
+        caches = [cache.copy() for cache in self.caches(shapes.past)]
+        return [first.astype(shapes.tokens.dtype), *masks, positions.astype(shapes.positions.dtype), *caches]
+
+    def absorb(self, step: Step, outputs: list[Array]) -> Array:
+        """Keep the step's K and V, and return its logits, one row for each token."""
+        count = step.stop - step.start
+        for n, (rows, new) in enumerate(zip(self.cache, outputs[1:], strict=True)):
+            rows[step.start : step.stop] = new[0].transpose((2, 0, 1) if n < self.layers else (1, 0, 2))[
+                :count
+            ]
+        return self.dequantize(0, outputs[0][0, :count])
+
+    def feed(self, step: Step, tokens: Array) -> Array:
+        [outputs] = self.runner.run(self.program, step.method, [self.inputs(step, tokens)])
+        return self.absorb(step, outputs)
+
+    def generate(self, prompt: list[int], steps: int) -> list[int]:
+        """Greedy decoding."""
+        if outside := [token for token in prompt if not 0 <= token < self.vocabulary]:
+            raise UsageError(f"token {outside[0]} is outside the vocabulary of {self.vocabulary}")
+        if len(prompt) + steps - 1 > self.capacity:
+            raise UsageError(
+                f"{len(prompt)} prompt tokens and {steps} steps exceed the context of {self.capacity}"
+            )
+        tokens = list(prompt)
+        for step in schedule(self.program, len(prompt), len(prompt) + steps - 1):
+            logits = self.feed(step, np.array(tokens))
+            if step.stop == len(tokens):
+                tokens.append(int(logits[-1].argmax()))
+        return tokens[len(prompt) :]
+
+
+def _mask(kind: Tensor, start: int, shapes: Signature, window: int | None) -> Array:
+    """Columns are the cache's positions, and then the new tokens'."""
+    rows = start + np.arange(shapes.width)[:, None]
+    columns = np.concatenate([np.arange(shapes.past), rows[:, 0]])
+    filled = np.concatenate([np.arange(shapes.past) < start, np.ones(shapes.width, bool)])
+    attends = filled & (columns <= rows) & (rows - columns < (window or np.inf))
+    seen, hidden = (0.0, _HIDDEN) if kind.dtype.startswith("float") else (np.iinfo(kind.dtype).max, 0)
+    return np.where(attends, seen, hidden).astype(kind.dtype).reshape(kind.shape)

@@ -1,0 +1,106 @@
+"""Runs all the files of one export on the same inputs, and gathers every output."""
+
+import zlib
+from collections.abc import Mapping
+
+import numpy as np
+
+from harness.errors import UsageError
+from harness.pte.program import Program, Tensor
+from harness.records.outputs import LOGITS, Array, Outputs, Step
+from harness.runners.decoder import DECODE, PREFILL, Decoder, schedule, signature
+from harness.runners.runner import Runner
+
+DECODE_STEPS = 32
+# The prompt reaches this far into a second prefill chunk.
+_PAST_ONE_CHUNK = 8
+EVICTOR = "attention_sink_evictor"
+
+Inputs = Mapping[str, Array]
+"""`tokens` for a decoder, with `media` and `slot` if it is multimodal; `<method>/<n>` for other methods."""
+
+
+def lengths(inputs: Inputs, prefill: int, capacity: int) -> tuple[int, int]:
+    """How many tokens are the prompt, and how many there are in all."""
+    after_media = int(np.flatnonzero(inputs["tokens"] == inputs["slot"])[-1]) + 1 if "slot" in inputs else 0
+    prompt = max(prefill, after_media) + _PAST_ONE_CHUNK
+    total = min(prompt + DECODE_STEPS, capacity, len(inputs["tokens"]))
+    return min(prompt, total - 1), total
+
+
+def probe(runner: Runner, programs: dict[str, Program], inputs: Inputs) -> Outputs:
+    found, left = Outputs(), dict(programs)
+    for name, program in programs.items():
+        if signature(program, DECODE) and not found.steps:
+            _probe_decoder(runner, name, left, inputs, found)
+    for name, program in left.items():
+        for method, declared in program.methods.items():
+            given = [_input(inputs, f"{method}/{n}", kind) for n, kind in enumerate(declared.inputs)]
+            [outputs] = runner.run(program, method, [given])
+            found.tensors.update({f"{name}/{method}/output{n}": each for n, each in enumerate(outputs)})
+    return found
+
+
+def _input(inputs: Inputs, name: str, kind: Tensor | object) -> Array:
+    if not isinstance(kind, Tensor):
+        raise UsageError(f"input {name} is no tensor, and only methods that take tensors can be run")
+    if name in inputs and inputs[name].shape == kind.shape and inputs[name].dtype == kind.dtype:
+        return inputs[name]
+    if name in inputs and "strict" in inputs:
+        raise UsageError(
+            f"input {name} is {inputs[name].dtype}{list(inputs[name].shape)}, and the file takes {kind}"
+        )
+    random = np.random.default_rng(zlib.crc32(name.encode()))
+    if kind.dtype.startswith("float"):
+        return random.uniform(-1, 1, kind.shape).astype(kind.dtype)
+    # Narrow integers are quantized values. Wide ones are indices, for which 0 and 1 are safe.
+    top = np.iinfo(kind.dtype).max if kind.dtype in ("uint8", "int8", "uint16", "int16") else 1
+    return random.integers(0, top, kind.shape, endpoint=True).astype(kind.dtype)
+
+
+def _probe_decoder(
+    runner: Runner, name: str, left: dict[str, Program], inputs: Inputs, found: Outputs
+) -> None:
+    """Takes the decoder, and the components that work with it, out of `left`."""
+    program = left.pop(name)
+    embedding = next((key for key, each in left.items() if f"tok_embedding_{DECODE}" in each.methods), None)
+    encoder = next((key for key in left if "encoder" in key), None) if "media" in inputs else None
+    features = None
+    if encoder:
+        [[features]] = runner.run(left.pop(encoder), "forward", [[inputs["media"]]])
+        found.tensors[f"{encoder}/forward/output0"] = features
+    table = left.pop(embedding) if embedding else None
+
+    def embed(step: Step, ids: Array) -> Array:
+        assert table is not None
+        method = f"tok_embedding_{step.method}"
+        [[embedded]] = runner.run(table, method, [[ids.astype(table.methods[method].inputs[0].dtype)]])
+        if features is not None:
+            slots = np.flatnonzero(tokens == inputs["slot"])
+            here = (slots >= step.start) & (slots < step.stop)
+            embedded[0, slots[here] - step.start] = features[0, here]
+        return embedded
+
+    decoder = Decoder(runner, program, embed if table else None)
+    tokens = inputs.get("tokens", np.random.default_rng(0).integers(0, decoder.vocabulary, decoder.capacity))
+    if tokens.ndim != 1 or len(tokens) < 2 or tokens.min() < 0 or tokens.max() >= decoder.vocabulary:
+        raise UsageError(f"tokens must be a list of two or more ids below {decoder.vocabulary}")
+    prefill = signature(program, PREFILL)
+    prompt, total = lengths({**inputs, "tokens": tokens}, prefill.width if prefill else 0, decoder.capacity)
+    found.steps.extend(schedule(program, prompt, total))
+    logits = [decoder.feed(step, tokens) for step in found.steps]
+
+    caches = [f"{name}/{kind}/{layer}" for kind in "kv" for layer in range(decoder.layers)]
+    values = [
+        np.concatenate(logits),
+        *(decoder.dequantize(n + 1, rows[:total]) for n, rows in enumerate(decoder.cache)),
+    ]
+    for output, (key, value) in enumerate(zip([f"{name}/{LOGITS}", *caches], values, strict=True)):
+        found.tensors[key] = value
+        if scale := decoder.encoding(output)[0]:
+            found.quanta[key] = scale
+    if evictor := left.pop(EVICTOR, None):
+        for method, declared in evictor.methods.items():
+            [kept] = runner.run(evictor, method, [decoder.caches(declared.inputs[0].shape[-1])])
+            flat = [decoder.dequantize(n + 1, cache).ravel() for n, cache in enumerate(kept)]
+            found.tensors[f"{EVICTOR}/{method}/caches"] = np.concatenate(flat)

@@ -1,0 +1,29 @@
+"""What the emulator and a device have in common."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from harness.pte.program import Program
+from harness.records.outputs import Array
+
+
+class Runner(Protocol):
+    def run(self, program: Program, method: str, batch: Sequence[Sequence[Array]]) -> list[list[Array]]:
+        """The outputs of one call of `method` for each list of inputs in `batch`."""
+
+
+def emulator_refusal(program: Program) -> str | None:
+    """Why the emulator must not be given this file. Some of these would crash it."""
+    name = program.path.name
+    for delegate in program.qnn_delegates:
+        if delegate.spec is None:
+            return f"{name} has a compile spec of an older schema, which this ExecuTorch would misread"
+        if not delegate.spec["backend_type"].startswith("kHtp"):
+            return f"{name} is for {delegate.spec['backend_type']}, and x86 emulates the HTP alone"
+        if delegate.htp.get("use_weight_sharing"):
+            return f"{name} shares weights between graphs, which crashes the emulator; run it with --device"
+        if delegate.spec["shared_buffer"]:
+            return f"{name} uses shared buffers, which only a device has; run it with --device"
+    if program.external_weights:
+        return f"{name} keeps its weights in a separate file"
+    return None

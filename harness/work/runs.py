@@ -1,0 +1,79 @@
+"""Gets outputs, from the cache if the same bytes have run on the same inputs before."""
+
+from pathlib import Path
+from typing import Any
+
+from harness.cases.export import Decoder
+from harness.cases.module import Module
+from harness.errors import UnprovenError, UsageError
+from harness.files import sha256
+from harness.pte import program
+from harness.pte.regions import identity
+from harness.runners.decoder import DECODE, signature
+from harness.runners.runner import emulator_refusal
+from harness.work import exports, toolchain
+from harness.work.cache import content_of
+from harness.work.engine import Engine
+
+INPUTS, OUTPUTS = "inputs.npz", "outputs.npz"
+_RUNNING = ("harness/runners/*.py", "harness/pte/*.py", "harness/records/outputs.py")
+# What only the compiled files depend on, and the float model does not.
+_NOT_FLOAT = {"soc", "backend", "target", "online_prepare", "shards", "repairs", "precision", "embedding"}
+
+
+def float_model(engine: Engine, export: Decoder | Module, label: str) -> Path:
+    """A folder with the case's inputs, and the float model's outputs."""
+    arguments = exports.job_arguments(engine, export, "legacy")
+    materials = arguments["materials"]
+
+    def build(folder: Path) -> None:
+        with engine.working(f"{label} float model") as log:
+            given = {"declared": arguments["declared"], "materials": materials, "folder": str(folder)}
+            engine.pool.run("harness.materials.float_model:write", given, log)
+
+    declared = export.model_dump(mode="json", exclude=_NOT_FLOAT)
+    sources = toolchain.source("harness/materials/*.py", *_RUNNING)
+    return engine.cache.entry(
+        engine.name("float", declared, materials and content_of(Path(materials)), sources), build
+    )
+
+
+def outputs(
+    engine: Engine, files: dict[str, Path], inputs: Path | None, label: str, plant: str | None = None
+) -> Path:
+    programs = {name: program.read(file) for name, file in files.items()}
+    if reason := next(filter(None, map(emulator_refusal, programs.values())), None):
+        raise UnprovenError(reason)
+
+    def build(folder: Path) -> None:
+        with engine.working(f"{label} on the emulator") as log:
+            given = {name: str(file.absolute()) for name, file in files.items()}
+            arguments = {
+                "files": given,
+                "inputs": inputs and str(inputs),
+                "out": str(folder / OUTPUTS),
+                "plant": plant,
+            }
+            engine.pool.run("harness.runners.jobs:outputs", arguments, log)
+
+    depends_on = (
+        {name: identity(each) for name, each in programs.items()},
+        inputs and sha256(inputs),
+        toolchain.source(*_RUNNING),
+        plant and (plant, toolchain.source("harness/faults/plants.py")),
+    )
+    return engine.cache.entry(engine.name("outputs", *depends_on), build) / OUTPUTS
+
+
+def generate(engine: Engine, file: Path, **request: Any) -> dict[str, Any]:
+    """Greedy decoding: `tokens`, and `text` if there is a tokenizer."""
+    decoder = program.read(file)
+    if reason := emulator_refusal(decoder):
+        raise UsageError(reason)
+    if signature(decoder, DECODE) is None:
+        raise UsageError(f"{file} is not a decoder: it has no {DECODE} with a K/V cache")
+    with engine.working(f"{file.name} on the emulator") as log:
+        answer: dict[str, Any] = engine.pool.run(
+            "harness.runners.jobs:generate", {"file": str(file), **request}, log
+        )
+    return answer
