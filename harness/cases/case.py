@@ -74,6 +74,11 @@ class Case(Declared):
             return shallowest(self.depth, "graph")
         return shallowest(self.depth, "binary") if self.export.target == "device" else self.depth
 
+    def expected_refusal(self, flow: str) -> str | None:
+        if self.refusal is None:
+            return None
+        return self.refusal.reference if flow == self.reference else self.refusal.candidate
+
     @model_validator(mode="after")
     def _checks_something(self) -> Self:
         if self.decoder and self.module:
@@ -131,6 +136,8 @@ class Exclusion(Declared):
 
 class GatePolicy(Declared):
     tiers: Annotated[tuple[Tier, ...], Field(min_length=1)] = ("quick", "full")
+    repeat: Name | None = None
+    """The case on which the reference flow is run against itself. By default, the first."""
     device: bool = False
     """Cases that compile for the HTP need outputs from a real device."""
     sources: tuple[str, ...] = ("**/*.py",)

@@ -55,7 +55,7 @@ class Model(Declared):
     params: dict[str, JsonValue] = Field(default_factory=dict)
     """Overrides of a miniature's geometry."""
     images: PositiveInt = 1
-    """Images in each conversation. With several, the encoder is not quantized."""
+    """Images that a prompt will have. With several, the encoder is not quantized."""
 
 
 class Lookahead(Declared):

@@ -1,6 +1,7 @@
 """The verdict on one case: reference against candidate, both against the golden and the float model."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from harness.cases.case import Case
 from harness.cases.project import Project
@@ -62,8 +63,8 @@ def check(
     promoted = golden is not None and golden.flow == case.candidate
     flows = [case.candidate] if promoted else [case.reference, case.candidate]
     *others, candidate = engine.each(
-        [lambda flow=flow: produce(engine, project, case, flow, depth, planted) for flow in flows]
-    )  # type: ignore[misc]
+        [partial(produce, engine, project, case, flow, depth, planted) for flow in flows]
+    )
     reference = others[0] if others and not others[0].absent else None
     results = [result for result in (reference, candidate) if result]
 
@@ -102,7 +103,7 @@ def check(
 def _add_refusals(found: Findings, case: Case, results: list[Result]) -> None:
     assert case.refusal is not None
     for result in results:
-        expected = case.refusal.reference if result.flow == case.reference else case.refusal.candidate
+        expected = case.expected_refusal(result.flow)
         failure = result.record and result.record.index.failure
         if result.record is None or not (expected or failure):
             continue
@@ -204,6 +205,6 @@ def _notes(case: Case, depth: Layer, asked: Layer, results: list[Result]) -> lis
         notes.append(
             "The GPU backend does not start on x86, so this stops at the graph, before partitioning."
             if case.export.backend == "gpu"
-            else "Built for a device, so it is never loaded into the emulator. Equal bytes behave equally there."
+            else "Built for a device, so never loaded into the emulator. Equal bytes behave equally."
         )
     return notes

@@ -12,7 +12,7 @@ from harness.compare.verdict import Side
 from harness.errors import FlowAbsentError, UnprovenError
 from harness.layers import Layer
 from harness.records import outputs
-from harness.records.outputs import Outputs, read_arrays
+from harness.records.outputs import Array, Outputs, read_arrays
 from harness.records.record import Record
 from harness.work import exports, runs
 from harness.work.engine import Engine
@@ -50,9 +50,7 @@ def export(
             words, into = exports.words_of(own), engine.scratch()
             return Result(flow, exports.command(engine, words, into, exports.depth_for(depth), **places))  # type: ignore[arg-type]
         assert case.export is not None
-        expected = case.refusal and (
-            case.refusal.reference if flow == case.reference else case.refusal.candidate
-        )
+        expected = case.expected_refusal(flow)
         record = exports.built_in(
             engine,
             case.export,
@@ -92,7 +90,7 @@ def run(
 
 def recorded_inputs(engine: Engine, *records: Record) -> Path | None:
     """The example inputs of the first record that has some, as one file. Both sides are given the same."""
-    arrays = {}
+    arrays: dict[str, Array] = {}
     for record in reversed(records):
         for part in record.index.components.values():
             for name, method in part.methods.items():

@@ -20,7 +20,7 @@ def check(
     cases: options.Cases = None,
     tier: options.Tier = None,
     layer: options.Depth = "outputs",
-    shard: Annotated[str | None, typer.Option(metavar="I/N", help="Only the I-th of N equal parts.")] = None,
+    shard: options.Shard = None,
     plant: Annotated[
         str | None, typer.Option(metavar="FAULT", help="Plant a fault, to see it caught.")
     ] = None,

@@ -52,9 +52,9 @@ def doctor(as_json: options.Json = False) -> int:
     except UnprovenError as error:
         status = 3
         problem = (
-            f"This SDK does not fit ExecuTorch {found['executorch']}, whose 1.6.0 release is built for QNN 2.51 and "
-            "also starts with 2.47 and 2.50. Unset QNN_SDK_ROOT to use onnxruntime-qnn 2.7.0, or point it at one "
-            f"of those.\n{error}"
+            f"This SDK does not fit ExecuTorch {found['executorch']}. Release 1.6.0 is built for QNN 2.51, "
+            "and also starts with 2.47 and 2.50. Point QNN_SDK_ROOT at one of those, or unset it and "
+            f"install onnxruntime-qnn 2.7.0.\n{error}"
         )
     if as_json:
         options.print_json({"ok": problem is None, "found": found, "problem": problem})

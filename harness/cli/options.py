@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Cases = Annotated[list[str] | None, typer.Argument(help="Cases by name; see `list`.", show_default=False)]
 Tier = Annotated[Literal["quick", "full", "real"] | None, typer.Option(help="Every case up to this tier.")]
+Shard = Annotated[str | None, typer.Option(metavar="I/N", help="Only the I-th of N equal parts.")]
 Depth = Annotated[Layer, typer.Option("--layer", help="Go no deeper than this layer.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
 Everything = Annotated[bool, typer.Option("--all", help="Show every difference in full.")]

@@ -1,3 +1,152 @@
+"""The gate, and the commands that change goldens."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from harness.cli import options
+from harness.errors import UsageError
+from harness.render.text import printable
+
 app = typer.Typer()
+golden = typer.Typer(help="Review and change the goldens.")
+app.add_typer(golden, name="golden")
+
+Reason = Annotated[str, typer.Option(help="Why. It is kept in each golden that changes.")]
+
+
+@app.command()
+def gate(
+    run: Annotated[bool, typer.Option("--run", help="First produce the evidence that is missing.")] = False,
+    evidence: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="Also count the evidence that another job left here."),
+    ] = None,
+    shard: options.Shard = None,
+    html: Annotated[Path | None, typer.Option(help="Write the report as one page.")] = None,
+    markdown: Annotated[
+        Path | None, typer.Option(help="Append a summary, for a pull request or a job.")
+    ] = None,
+    as_json: options.Json = False,
+    everything: Annotated[bool, typer.Option("--all", help="Show every blocker.")] = False,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = options.TIMEOUT,
+    config: options.Config = None,
+) -> int:
+    """May the reference flow be deleted? Exit status 0 only if so."""
+    from harness.gate import running
+    from harness.render import gate as render
+    from harness.render import reports
+
+    if shard and not run:
+        raise UsageError("--shard divides the work of --run; the gate itself always judges every case")
+    project = options.project(config)
+    reports.require_writable(html)
+    with options.engine(False, jobs, timeout) as engine:
+        others = evidence or []
+        decision = (
+            running.run(engine, project, others, shard) if run else running.judge(engine, project, others)
+        )
+    reports.write(decision, html=html, markdown=markdown)
+    if as_json:
+        options.print_json(decision.model_dump(mode="json"))
+    else:
+        print(render.render(decision, everything=everything))
+    return 0 if decision.open else 1
+
+
+@golden.command()
+def review(
+    cases: options.Cases = None,
+    tier: options.Tier = None,
+    as_json: options.Json = False,
+    jobs: options.Jobs = None,
+    config: options.Config = None,
+) -> int:
+    """Show what `update` would change, by field. Writes nothing. Default: the quick tier."""
+    from harness.goldens import changes
+    from harness.render import gate as render
+
+    project = options.project(config)
+    with options.engine(jobs=jobs) as engine:
+        pending = changes.review(
+            engine, project, project.select(cases or [], tier or (None if cases else "quick"))
+        )
+    if as_json:
+        places = {
+            field: [{"case": name} | found.model_dump(mode="json") for name, found in where]
+            for field, where in pending.items()
+        }
+        options.print_json({"pending": places})
+    else:
+        print(render.pending(pending))
+    return 1 if pending else 0
+
+
+@golden.command()
+def update(
+    reason: Reason,
+    cases: options.Cases = None,
+    tier: options.Tier = None,
+    jobs: options.Jobs = None,
+    config: options.Config = None,
+) -> int:
+    """Write goldens from the reference flow."""
+    from harness.goldens import changes
+
+    if not cases and not tier:
+        raise UsageError("name the cases to update, or give --tier")
+    project = options.project(config)
+    with options.engine(jobs=jobs) as engine:
+        changed = changes.update(engine, project, project.select(cases or [], tier), reason)
+    print(
+        printable(f"Wrote {', '.join(changed)} in {project.goldens}")
+        if changed
+        else "The goldens match already."
+    )
+    return 0
+
+
+@golden.command()
+def prune(config: options.Config = None) -> int:
+    """Delete goldens that belong to no case, once every required case has passed."""
+    from harness.gate import decision, running
+    from harness.goldens import changes, store
+
+    changes.refuse_in_ci("golden prune")
+    project = options.project(config)
+    with options.engine() as engine:
+        judged = running.judge(engine, project)
+    complete = {
+        each.case for each in judged.cases if decision.is_complete(project.case(str(each.case)), each)
+    }
+    if not judged.required or not complete >= set(judged.required):
+        raise UsageError(
+            "not every required case has a fresh, complete pass; run `qnn-parity check --tier full`"
+        )
+    names = decision.left_over(project, store.names(project.goldens))
+    for name in names:
+        # It may be some other YAML file of the user's, in which case this refuses it.
+        store.load(project.goldens, name)
+    for name in names:
+        store.path_of(project.goldens, name).unlink()
+    print(printable(f"Deleted {', '.join(names)}") if names else "No golden is left over.")
+    return 0
+
+
+@golden.command()
+def promote(reason: Reason, jobs: options.Jobs = None, config: options.Config = None) -> int:
+    """Make the candidate flow the reference. Needs an open gate."""
+    from harness.gate import decision, running
+    from harness.goldens import changes
+
+    project = options.project(config)
+    with options.engine(jobs=jobs) as engine:
+        if blockers := running.judge(engine, project).blockers:
+            raise UsageError(
+                f"the gate has {len(blockers)} blocker(s), and must be open; see `qnn-parity gate`"
+            )
+        written = changes.promote(engine, project, decision.required_cases(project), reason)
+    print(printable(f"Wrote {len(written)} golden(s) from the candidate flow in {project.goldens}"))
+    return 0

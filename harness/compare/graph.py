@@ -44,7 +44,8 @@ def compare(
             left, right = _show(ours.args), _show(theirs.args)
             yield _difference(f"{path}/{ours.name}/args", left, right, _where(theirs, ours))
     if not gaps and (unpaired := wiring.unpaired_weights())[0] != unpaired[1]:
-        yield _difference(f"{path}/other_weights", *(sorted(side.elements()) for side in unpaired), "")
+        only = [sorted((unpaired[side] - unpaired[1 - side]).elements()) for side in (0, 1)]
+        yield _difference(f"{path}/other_weights", only[0], only[1], "")
     yield from _compare_fields(pairs + wiring.weights, path, partitioned)
 
 
@@ -76,8 +77,8 @@ def _align(left: list[Node], right: list[Node]) -> tuple[list[Pair], list[_Gap]]
         if not (ours and theirs) or level == len(keys):
             gaps.append(_Gap(ours, theirs))
             return
-        sequences = ([keys[level](node) for node in side] for side in (ours, theirs))
-        for kind, a, b, c, d in difflib.SequenceMatcher(None, *sequences, autojunk=False).get_opcodes():  # type: ignore[misc]
+        one, other = ([keys[level](node) for node in side] for side in (ours, theirs))
+        for kind, a, b, c, d in difflib.SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
             if kind == "equal":
                 pairs.extend(zip(ours[a:b], theirs[c:d], strict=True))
             else:

@@ -64,7 +64,7 @@ FAULTS = (
     Fault("encoder-io-unallocated", "An encoder gets the decoder's memory plan", "tiny-vlm", "plan"),
     Fault("prefill-constants", "Constant methods come from the prefill graph", _SHARDED, "plan"),
     Fault("select-copy-untagged", "The IO tagger misses select_copy", _SHARDED, "graph"),
-    Fault("dead-recipe-pattern", "A recipe's patterns match nothing", _KV, "plan", where="both"),
+    Fault("dead-recipe-pattern", "A recipe's patterns match nothing", _KV, "graph", where="both"),
     Fault("no-rotary", "Rotary embedding is off", _KV, "plan", where="both"),
     Fault("unshared-encodings", "Prefill has its own K/V scales", _SHARDED, "graph", inspect_alone=True),
     Fault("no-block-sizes", "Block quantization never gets its block sizes", "mini-qwen2-1500m", "graph"),

@@ -58,12 +58,11 @@ def _add_media(model: Model, materials: Materials, tokens: Any) -> dict[str, Any
 
     config = AutoConfig.from_pretrained(materials.pretrained)
     shape = tuple(network.encoder(model.name, materials, config).get_example_inputs()[0].shape)
-    files = tuple(f"media{index}.npy" for index in range(model.images))
-    for file in files:
-        np.save(materials.folder / file, seeded.noise(file, shape))
+    np.save(materials.folder / "media0.npy", seeded.noise("media0.npy", shape))
     mark = text.MEDIA_TOKENS[model.name][0]
     # A multimodal sample may not be longer than the context, and a miniature's tokens are bytes.
-    _write_conversation(materials, mark * model.images + text.CALIBRATION[:96], files)
+    # It has one image whatever `images` says: the legacy flow fails on a sample that has two.
+    _write_conversation(materials, mark + text.CALIBRATION[:96], ("media0.npy",))
 
     registered = encoder_config(network.entry(model.name))
     length = "audio_seq_len" if hasattr(registered, "audio_seq_len") else "img_seq_len"

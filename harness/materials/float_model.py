@@ -31,7 +31,8 @@ def write(declared: dict[str, Any], materials: str | None, folder: str) -> None:
 
 
 def _module(module: Module) -> tuple[dict[str, Any], dict[str, torch.Tensor]]:
-    inputs, found = {}, {}
+    inputs: dict[str, Any] = {}
+    found = {}
     for method, given in modules.probe(module).items():
         inputs |= {f"{method}/{n}": tensor.numpy() for n, tensor in enumerate(given)}
         found[f"model/{method}/output0"] = modules.graphs(module)[method][0](*given)

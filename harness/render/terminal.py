@@ -116,7 +116,8 @@ def effect(found: Effect) -> str:
         if found.largest_error_steps
         else ""
     )
-    return f"first to part is {where}; worst SQNR {found.sqnr} dB, so a tolerance of that would pass{steps}"
+    worst = f"worst SQNR {found.sqnr} dB, so a tolerance of that would pass"
+    return f"first to part is {where}; {worst}{steps}"
 
 
 def decibels(sqnr: float | None) -> str:

@@ -1,0 +1,50 @@
+"""The gate's decision, and pending changes to goldens, as plain text."""
+
+from collections import Counter, defaultdict
+
+from harness.gate.decision import Blocker, Decision
+from harness.goldens.changes import Pending
+from harness.render.terminal import value
+from harness.render.text import printable
+
+_SHOWN = 3
+
+
+def render(decision: Decision, *, everything: bool = False) -> str:
+    lines = ["gate: open" if decision.open else f"gate: closed, by {len(decision.blockers)} blocker(s)"]
+    alike: dict[tuple[str, str], list[Blocker]] = defaultdict(list)
+    for blocker in decision.blockers:
+        alike[blocker.condition, blocker.problem].append(blocker)
+    for group in alike.values():
+        shown = group if everything else group[:_SHOWN]
+        lines += [
+            f"  {each.condition}: {each.subject} {each.problem}\n    -> {each.remedy}" for each in shown
+        ]
+        lines += [f"  and {len(group) - len(shown)} more like it (--all shows them)"] * (
+            len(group) > len(shown)
+        )
+    counts = Counter(each.verdict for each in decision.cases if each.case in decision.required)
+    found = ", ".join(f"{count} {status}" for status, count in counts.items()) or "no fresh evidence"
+    lines.append(f"{len(decision.required)} required case(s): {found}")
+    if decision.faults:
+        caught = Counter(each.expected is None for each in decision.faults if each.as_expected)
+        lines.append(
+            f"{caught[False]} planted fault(s) caught, and {caught[True]} harmless change(s) let through"
+        )
+    for lost, title in ((True, "Removal would lose"), (False, "Out of scope")):
+        if entries := [each for each in decision.out_of_scope if each.lost == lost]:
+            lines += [f"{title}:", *(f"  {' '.join(each.names)}\n    {each.reason}" for each in entries)]
+    return printable("\n".join(lines))
+
+
+def pending(changes: Pending) -> str:
+    lines = []
+    for field, places in changes.items():
+        lines.append(field)
+        cases: dict[str, dict[str, None]] = defaultdict(dict)
+        for name, found in places:
+            cases[found.detail or f"{value(found.reference, 60)} -> {value(found.candidate, 60)}"][name] = (
+                None
+            )
+        lines += [f"  {change}\n    in {', '.join(names)}" for change, names in cases.items()]
+    return printable("\n".join(lines) or "The goldens match.")
