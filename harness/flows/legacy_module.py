@@ -25,6 +25,8 @@ from harness.materials import modules
 from harness.materials.modules import Inputs
 
 _PROFILE_LEVELS = {"off": 0, "detailed": 2, "optrace": 3}
+# The caller names the operator that stands for a context binary. This is the name that the new flow picks.
+_LOADER = "prebuilt_context_0"
 
 
 def export(module: Module, out: Path) -> None:
@@ -35,7 +37,7 @@ def export(module: Module, out: Path) -> None:
             compiled = Path(scratch, "compiled.pte")
             compiled.write_bytes(program.buffer)
             binary, *_ = utils.dump_context_from_pte(str(compiled))
-            bundle = utils.from_context_binary(binary, "context_loader", QcomChipset[module.soc])
+            bundle = utils.from_context_binary(binary, _LOADER, QcomChipset[module.soc])
         program = bundle["edge_program_manager"].to_executorch(_config(Module()))
     out.mkdir(parents=True, exist_ok=True)
     (out / "model.pte").write_bytes(program.buffer)

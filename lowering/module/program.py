@@ -11,7 +11,7 @@ from executorch.exir.passes import MemoryPlanningPass, ToOutVarPass
 from lowering.errors import LoweringError
 from lowering.group import Graph, Lowered, lower_group
 from lowering.module.quantization import check_graph
-from lowering.module.quantized_io import BoundaryTagger, RetypeTaggedIo, io_encodings, is_quantized
+from lowering.module.quantized_io import RetypeTaggedIo, boundary_tagger, io_encodings, is_quantized
 from lowering.passes import PassConfig, PassSetting
 from lowering.specs import SpecOptions, Target, compile_specs, require_choice
 
@@ -85,5 +85,5 @@ def _all_quantized(methods: Mapping[str, Graph]) -> bool:
 
 
 def _io_tagging(graph: Graph) -> dict[type, PassSetting]:
-    tagger = BoundaryTagger(input_count=len(io_encodings(graph).inputs))
+    tagger = boundary_tagger(input_count=len(io_encodings(graph).inputs))
     return {TagQuantIO: PassSetting(arguments={"get_quant_io_dtype_fn": tagger})}

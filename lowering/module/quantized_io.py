@@ -1,5 +1,6 @@
 """Programs that take and return integers, in place of quantizing floats at their boundary."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
@@ -7,7 +8,7 @@ from executorch.backends.qualcomm.utils.constants import QCOM_DTYPE, QCOM_QUANT_
 from executorch.exir.delegate import executorch_call_delegate
 from executorch.exir.passes import ToOutVarPass
 from torch import fx
-from torch.fx.passes.infra.pass_base import PassBase, PassResult
+from torch.fx.passes.infra.pass_base import PassResult
 
 from lowering.errors import LoweringError
 from lowering.group import Graph
@@ -63,24 +64,23 @@ def is_quantized(graph: Graph) -> bool:
     )
 
 
-@dataclass(frozen=True)
-class BoundaryTagger:
+def boundary_tagger(input_count: int) -> Callable[[fx.Node], torch.dtype | None]:
     """For `TagQuantIO`: gives every quantized input and output of an edge graph its own integer type."""
 
-    input_count: int
-
-    def __call__(self, node: fx.Node) -> torch.dtype | None:
+    def tag(node: fx.Node) -> torch.dtype | None:
         if QCOM_QUANT_ATTRS not in node.meta:
             return None
         if node.op == "placeholder":
             # Weights are placeholders too, and always come before the caller's inputs.
-            on_boundary = node in node.graph.find_nodes(op="placeholder")[-self.input_count :]
+            on_boundary = node in node.graph.find_nodes(op="placeholder")[-input_count:]
         else:
             on_boundary = any(user.op == "output" for user in node.users)
         return _stored_type(node.meta[QCOM_QUANT_ATTRS][QCOM_DTYPE]) if on_boundary else None
 
+    return tag
 
-class RetypeTaggedIo(PassBase):
+
+class RetypeTaggedIo(ToOutVarPass):  # type: ignore[misc]
     """Gives tagged tensors their integer types, then does the work of `to_out_var_pass`.
 
     ExecuTorch's `BuildQuantIo` retypes them before the graph is traced for the last time. That trace runs
@@ -94,7 +94,7 @@ class RetypeTaggedIo(PassBase):
                 node.meta["val"] = node.meta["val"].to(dtype)
                 # In place: the delegate that writes the tensor, and the graph's output, hold the same spec.
                 node.meta["spec"].scalar_type = dtype
-        result: PassResult = ToOutVarPass()(graph_module)
+        result: PassResult = super().call(graph_module)
         return result
 
 
