@@ -3,7 +3,7 @@
 import copy
 import ctypes
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
 
@@ -17,6 +17,8 @@ from torchao.quantization.pt2e.constant_fold import ConstantFolder
 from torchao.utils import _assert_and_get_unique_device
 
 from lowering.speed.patch import Patch
+
+_WEIGHTS_WORTH_A_COLLECTION = 10_000_000
 
 
 def _sparing_parameters(clone: Callable[..., object]) -> Callable[..., object]:
@@ -90,9 +92,14 @@ def release() -> None:
 
 
 def _after_release(preprocess: Callable[..., object]) -> Callable[..., object]:
-    def released(*args: Any, **kwargs: Any) -> object:
-        release()
-        return preprocess(*args, **kwargs)
+    """Memory peaks in QNN's compiler, by when only the quantized weights are needed."""
+
+    def released(edge_programs: Mapping[str, list[ExportedProgram]], compile_specs: object) -> object:
+        programs = [program for method in edge_programs.values() for program in method]
+        weights = [weight for program in programs for weight in program.state_dict.values()]
+        if sum(weight.numel() for weight in weights) >= _WEIGHTS_WORTH_A_COLLECTION:
+            release()
+        return preprocess(edge_programs, compile_specs)
 
     return released
 

@@ -6,10 +6,11 @@ from typing import Any
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lowering.speed.partitioning import partitions
 from torch.fx import Graph, GraphModule, Node
 from torch.fx.passes.infra.partitioner import CapabilityBasedPartitioner
 from torch.fx.passes.operator_support import create_op_support
+
+from lowering.speed.partitioning import partitions
 
 # For each node: how far back its operands are, whether it is supported, and whether it picks from a tuple.
 NODES = st.tuples(st.lists(st.integers(1, 8), min_size=1, max_size=3), st.booleans(), st.integers(0, 4))
