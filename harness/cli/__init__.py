@@ -6,7 +6,7 @@ import traceback
 
 import typer
 
-from harness.cli import checking, housekeeping, programs, removal
+from harness.cli import checking, housekeeping, inspecting, programs, removal
 from harness.errors import UnprovenError, UsageError
 from harness.render.text import printable
 
@@ -16,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for commands in (checking, programs, removal, housekeeping):
+for commands in (checking, programs, inspecting, removal, housekeeping):
     app.add_typer(commands.app)
 
 
