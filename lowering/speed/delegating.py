@@ -74,6 +74,14 @@ def _with_listed_channels(configure: Callable[..., object]) -> Callable[..., obj
     return listing
 
 
+def _distinct(value: object) -> torch.Tensor:
+    """The caller may be tracing, and a tracer tells tensors apart by identity."""
+    if not isinstance(value, FakeTensor) or value.storage_offset():
+        raise Irregular
+    describe(value)
+    return torch.empty_strided(value.shape, value.stride(), dtype=value.dtype, device=value.device)
+
+
 def _infer(program: ExportedProgram, operands: tuple[Any, ...], results: FakeResults) -> object:
     signature, mode = program.graph_signature, active_fake_mode()
     if (
@@ -90,6 +98,9 @@ def _infer(program: ExportedProgram, operands: tuple[Any, ...], results: FakeRes
         values[node] = (
             next(given) if is_given else mode.from_tensor(state[str(spec.target)], static_shapes=True)
         )
+    # What a result says about gradients would depend on how the delegate came to be called.
+    if any(getattr(value, "requires_grad", False) for value in values.values()):
+        raise Irregular
     for node in program.graph.nodes:
         if node.op in ("placeholder", "output"):
             continue
@@ -100,7 +111,7 @@ def _infer(program: ExportedProgram, operands: tuple[Any, ...], results: FakeRes
             values[node] = results.of(node.target, args, kwargs, mode)
         else:
             raise Irregular
-    outputs = map_arg(program.graph.output_node().args[0], values.__getitem__)
+    outputs = map_arg(program.graph.output_node().args[0], lambda node: _distinct(values[node]))
     return pytree.tree_unflatten(outputs, program.call_spec.out_spec)
 
 

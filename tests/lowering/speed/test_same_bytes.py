@@ -82,6 +82,27 @@ def test_same_file_but_for_the_timestamps(tmp_path: Path) -> None:
     assert actual == expected
 
 
+class Twice(nn.Module):
+    def __init__(self, delegated: nn.Module) -> None:
+        super().__init__()
+        self.delegated = delegated
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.delegated(x)[0] - self.delegated(x + 1)[0]
+
+
+def test_alike_delegate_calls_stay_apart_when_they_are_traced() -> None:
+    sdk.activate()
+    specs = qnn.generate_qnn_executorch_compiler_spec(
+        QcomChipset.SM8650, qnn.generate_htp_compiler_spec(True)
+    )
+    with accelerated():
+        edge = qnn.to_edge_transform_and_lower_to_qnn(nn.ReLU(), (X,), specs)
+        traced = torch.export.export(Twice(edge.exported_program().graph_module), (X,), strict=True)
+    (difference,) = traced.graph.find_nodes(op="call_function", target=torch.ops.aten.sub.Tensor)
+    assert len(difference.all_input_nodes) == 2
+
+
 def test_an_etrecord_can_be_saved(tmp_path: Path) -> None:
     with accelerated():
         program = lowered(capture(quantized(Network()), (X,)), generate_etrecord=True)
