@@ -94,7 +94,7 @@ def check(
         case=case.name,
         basis=basis,
         effect=effect,
-        ran_on=engine.runs_on if "outputs" in found.layers else None,
+        ran_on=sides.ran_on(*results) if "outputs" in found.layers else None,
         reference=reference and reference.side,
         candidate=candidate.side,
     )

@@ -76,7 +76,7 @@ def diff(
         run_both(engine, left, right, given)
         found.failures += filter(None, (left.failure, right.failure))
     effect = add_outputs(found, left, right, tolerance)
-    ran_on = engine.runs_on if effect else None
+    ran_on = sides.ran_on(left, right) if effect else None
     return judge(found, allow=allow, effect=effect, ran_on=ran_on, reference=left.side, candidate=right.side)
 
 

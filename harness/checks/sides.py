@@ -26,6 +26,7 @@ class Result:
     failure: str | None = None
     """Why there is no record, or why there are no outputs."""
     absent: bool = False
+    ran_on: str | None = None
     truth: Outputs = field(default_factory=Outputs)
     """The float model's outputs, for a built-in export."""
 
@@ -41,12 +42,19 @@ class Result:
 
 
 def export(
-    engine: Engine, project: Project, case: Case, flow: str, depth: Layer, *, plant: str | None = None
+    engine: Engine,
+    project: Project,
+    case: Case,
+    flow: str,
+    depth: Layer,
+    *,
+    plant: str | None = None,
+    accuracy: bool = False,
 ) -> Result:
     try:
         if flow not in BUILT_IN_FLOWS:
             own = project.declared.flows[flow]
-            places = {"label": flow, "folder": project.root, "variables": own.env}
+            places = {"label": flow, "folder": project.root, "variables": own.env, "accuracy": accuracy}
             words, into = exports.words_of(own), engine.scratch()
             return Result(flow, exports.command(engine, words, into, exports.depth_for(depth), **places))  # type: ignore[arg-type]
         assert case.export is not None
@@ -59,6 +67,7 @@ def export(
             label=case.name,
             plant=plant,
             refusal=expected,
+            accuracy=accuracy,
         )
         return Result(flow, record)
     except UnprovenError as error:
@@ -83,9 +92,16 @@ def run(
             folder = runs.float_model(engine, case.export, case.name)
             inputs, result.truth = folder / runs.INPUTS, outputs.load(folder / runs.OUTPUTS)
         files = {(names or {}).get(name, name): file for name, file in result.record.files.items()}
-        result.outputs = outputs.load(runs.outputs(engine, files, inputs, label, plant))
+        file, result.ran_on = runs.outputs(engine, files, inputs, label, plant)
+        result.outputs = outputs.load(file)
     except UnprovenError as error:
         result.failure = f"running {result.flow}: {error}"
+
+
+def ran_on(*results: Result) -> str | None:
+    """Where the sides ran. A device comes first only if nothing else was used, since the gate reads that."""
+    places = {result.ran_on for result in results if result.ran_on}
+    return " and ".join(sorted(places, key=lambda place: (place.startswith("device "), place))) or None
 
 
 def recorded_inputs(engine: Engine, *records: Record) -> Path | None:

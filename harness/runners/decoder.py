@@ -140,18 +140,21 @@ class Decoder:
 
     def generate(self, prompt: list[int], steps: int) -> list[int]:
         """Greedy decoding."""
-        if outside := [token for token in prompt if not 0 <= token < self.vocabulary]:
-            raise UsageError(f"token {outside[0]} is outside the vocabulary of {self.vocabulary}")
-        if len(prompt) + steps - 1 > self.capacity:
-            raise UsageError(
-                f"{len(prompt)} prompt tokens and {steps} steps exceed the context of {self.capacity}"
-            )
+        # The last token is never fed, and so needs no position.
+        require_prompt(prompt, steps, self.vocabulary, self.capacity, spare=1)
         tokens = list(prompt)
         for step in schedule(self.program, len(prompt), len(prompt) + steps - 1):
             logits = self.feed(step, np.array(tokens))
             if step.stop == len(tokens):
                 tokens.append(int(logits[-1].argmax()))
         return tokens[len(prompt) :]
+
+
+def require_prompt(prompt: list[int], steps: int, vocabulary: int, context: int, spare: int = 0) -> None:
+    if outside := [token for token in prompt if not 0 <= token < vocabulary]:
+        raise UsageError(f"token {outside[0]} is outside the vocabulary of {vocabulary}")
+    if len(prompt) + steps > context + spare:
+        raise UsageError(f"{len(prompt)} prompt tokens and {steps} steps exceed the context of {context}")
 
 
 def _mask(kind: Tensor, start: int, shapes: Signature, window: int | None) -> Array:

@@ -1,12 +1,14 @@
 """Runs all the files of one export on the same inputs, and gathers every output."""
 
+import importlib
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 
 import numpy as np
 
 from harness.errors import UsageError
-from harness.pte.program import Program, Tensor
+from harness.pte.program import Program, Tensor, read
 from harness.records.outputs import LOGITS, Array, Outputs, Step
 from harness.runners.decoder import DECODE, PREFILL, Decoder, schedule, signature
 from harness.runners.runner import Runner
@@ -18,6 +20,8 @@ EVICTOR = "attention_sink_evictor"
 
 Inputs = Mapping[str, Array]
 """`tokens` for a decoder, with `media` and `slot` if it is multimodal; `<method>/<n>` for other methods."""
+Feed = Callable[[Decoder, list[Step], Array], list[Array]]
+"""Takes a decoder through its steps under forced tokens, and gives each step's logits."""
 
 
 def lengths(inputs: Inputs, prefill: int, capacity: int) -> tuple[int, int]:
@@ -28,11 +32,30 @@ def lengths(inputs: Inputs, prefill: int, capacity: int) -> tuple[int, int]:
     return min(prompt, total - 1), total
 
 
-def probe(runner: Runner, programs: dict[str, Program], inputs: Inputs) -> Outputs:
+def one_by_one(decoder: Decoder, steps: list[Step], tokens: Array) -> list[Array]:
+    return [decoder.feed(step, tokens) for step in steps]
+
+
+def probe_files(
+    runner: Runner,
+    files: dict[str, str],
+    inputs: str | None,
+    out: str,
+    plant: str | None,
+    feed: Feed = one_by_one,
+) -> None:
+    """`probe`, as a child process is asked for it."""
+    if plant:
+        importlib.import_module("harness.faults.plants").plant(plant, Path(out))
+    programs = {name: read(Path(file)) for name, file in files.items()}
+    probe(runner, programs, dict(np.load(inputs)) if inputs else {}, feed).save(Path(out))
+
+
+def probe(runner: Runner, programs: dict[str, Program], inputs: Inputs, feed: Feed = one_by_one) -> Outputs:
     found, left = Outputs(), dict(programs)
     for name, program in programs.items():
         if signature(program, DECODE) and not found.steps:
-            _probe_decoder(runner, name, left, inputs, found)
+            _probe_decoder(runner, name, left, inputs, found, feed)
     for name, program in left.items():
         for method, declared in program.methods.items():
             given = [_input(inputs, f"{method}/{n}", kind) for n, kind in enumerate(declared.inputs)]
@@ -59,7 +82,7 @@ def _input(inputs: Inputs, name: str, kind: Tensor | object) -> Array:
 
 
 def _probe_decoder(
-    runner: Runner, name: str, left: dict[str, Program], inputs: Inputs, found: Outputs
+    runner: Runner, name: str, left: dict[str, Program], inputs: Inputs, found: Outputs, feed: Feed
 ) -> None:
     """Takes the decoder, and the components that work with it, out of `left`."""
     program = left.pop(name)
@@ -88,7 +111,7 @@ def _probe_decoder(
     prefill = signature(program, PREFILL)
     prompt, total = lengths({**inputs, "tokens": tokens}, prefill.width if prefill else 0, decoder.capacity)
     found.steps.extend(schedule(program, prompt, total))
-    logits = [decoder.feed(step, tokens) for step in found.steps]
+    logits = feed(decoder, found.steps, tokens)
 
     caches = [f"{name}/{kind}/{layer}" for kind in "kv" for layer in range(decoder.layers)]
     values = [

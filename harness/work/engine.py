@@ -4,6 +4,7 @@ import copy
 import functools
 import os
 import shutil
+import threading
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from harness.devices import Devices
 from harness.files import digest
 from harness.work import toolchain
 from harness.work.cache import Cache, default_root, limit_bytes
@@ -29,12 +31,13 @@ class Engine:
         jobs: int | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         progress: Progress = lambda _label: nullcontext(),
+        device: Devices | None = None,
     ) -> None:
-        self.device = None
-        self.runs_on = "emulator"
+        self.device = device
+        self.interrupted = threading.Event()
         self.jobs = jobs or min(len(os.sched_getaffinity(0)), 8)
         self.cache = Cache(default_root())
-        self._limit, self._timeout, self._progress = limit_bytes(), timeout, progress
+        self._limit, self.timeout, self._progress = limit_bytes(), timeout, progress
         # Without the cache, results go under names of this run's own, so equal bytes still run only once.
         self._salt = "" if use_cache else f"-{uuid.uuid4().hex[:12]}"
 
@@ -63,7 +66,7 @@ class Engine:
 
     @functools.cached_property
     def pool(self) -> Pool:
-        return Pool(toolchain.environment(), size=self.jobs, timeout=self._timeout)
+        return Pool(toolchain.environment(), size=self.jobs, timeout=self.timeout)
 
     @functools.cached_property
     def software(self) -> str:
@@ -95,6 +98,7 @@ class Engine:
             try:
                 return [future.result() for future in [threads.submit(piece) for piece in work]]
             except KeyboardInterrupt:
+                self.interrupted.set()
                 pool.close()
                 raise
             finally:

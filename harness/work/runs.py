@@ -1,10 +1,11 @@
-"""Gets outputs, from the cache if the same bytes have run on the same inputs before."""
+"""Gets outputs, from the cache if the same bytes have run on the same inputs before in the emulator."""
 
 from pathlib import Path
 from typing import Any
 
 from harness.cases.export import Decoder
 from harness.cases.module import Module
+from harness.devices import runs as on_device
 from harness.errors import UnprovenError, UsageError
 from harness.files import sha256
 from harness.pte import program
@@ -40,7 +41,10 @@ def float_model(engine: Engine, export: Decoder | Module, label: str) -> Path:
 
 def outputs(
     engine: Engine, files: dict[str, Path], inputs: Path | None, label: str, plant: str | None = None
-) -> Path:
+) -> tuple[Path, str]:
+    """The file of outputs, and what they ran on."""
+    if engine.device:
+        return on_device.outputs(engine, files, inputs, label, plant)
     programs = {name: program.read(file) for name, file in files.items()}
     if reason := next(filter(None, map(emulator_refusal, programs.values())), None):
         raise UnprovenError(reason)
@@ -62,16 +66,18 @@ def outputs(
         toolchain.source(*_RUNNING),
         plant and (plant, toolchain.source("harness/faults/plants.py")),
     )
-    return engine.cache.entry(engine.name("outputs", *depends_on), build) / OUTPUTS
+    return engine.cache.entry(engine.name("outputs", *depends_on), build) / OUTPUTS, "emulator"
 
 
 def generate(engine: Engine, file: Path, **request: Any) -> dict[str, Any]:
     """Greedy decoding: `tokens`, and `text` if there is a tokenizer."""
     decoder = program.read(file)
-    if reason := emulator_refusal(decoder):
-        raise UsageError(reason)
     if signature(decoder, DECODE) is None:
         raise UsageError(f"{file} is not a decoder: it has no {DECODE} with a K/V cache")
+    if engine.device:
+        return on_device.generate(engine, decoder, **request)
+    if reason := emulator_refusal(decoder):
+        raise UsageError(reason)
     with engine.working(f"{file.name} on the emulator") as log:
         answer: dict[str, Any] = engine.pool.run(
             "harness.runners.jobs:generate", {"file": str(file), **request}, log
