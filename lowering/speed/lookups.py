@@ -5,8 +5,10 @@ from importlib import import_module
 from typing import Any
 
 import torch
-from executorch.backends.qualcomm.builders import node_visitor
+from executorch.backends.qualcomm.builders import node_visitor, node_visitor_manager
 from executorch.backends.qualcomm.builders import utils as builder_utils
+from executorch.backends.qualcomm.partition import qnn_partitioner
+from executorch.exir.backend import backend_api
 from torch._export import utils as export_utils
 from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, InputSpec
@@ -98,8 +100,11 @@ def patches() -> list[Patch]:
     }
     return [
         *[(user, name, lookups[name]) for user in (builder_utils, constant_folding) for name in lookups],
-        (builder_utils, "is_buffer", inputs.tester(InputKind.BUFFER)),
-        (node_visitor, "is_mutable_buffer_input", inputs.is_mutated_buffer),
+        *[(user, "is_buffer", inputs.tester(InputKind.BUFFER)) for user in (builder_utils, backend_api)],
+        *[
+            (user, "is_mutable_buffer_input", inputs.is_mutated_buffer)
+            for user in (node_visitor, node_visitor_manager, qnn_partitioner)
+        ],
         (constant_folding, "is_constant_buffer", inputs.is_constant_buffer),
         (export_utils, "_materialize_cpp_cia_ops", _once_per_survey()),
         (torch._guards, "detect_fake_mode", _among_distinct(torch._guards.detect_fake_mode)),
