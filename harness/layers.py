@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from harness.errors import UsageError
+
 Layer = Literal["plan", "graph", "program", "binary", "outputs"]
 LAYERS: tuple[Layer, ...] = get_args(Layer)
 
@@ -12,3 +14,9 @@ def down_to(depth: Layer) -> tuple[Layer, ...]:
 
 def shallowest(*layers: Layer) -> Layer:
     return min(layers, key=LAYERS.index)
+
+
+def checked(name: str) -> Layer:
+    if name not in LAYERS:
+        raise UsageError(f"there is no layer {name!r}; choose from {', '.join(LAYERS)}")
+    return name

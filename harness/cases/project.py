@@ -72,8 +72,11 @@ def find(start: Path | None = None) -> Project:
 
 
 def load(file: Path) -> Project:
-    root = file.absolute().parent
-    return Project(_declarations([file]), root, root / "golden", root / ".qnn-parity")
+    return at(file.absolute().parent, _declarations([file]))
+
+
+def at(root: Path, declared: Declarations) -> Project:
+    return Project(declared, root, root / "golden", root / ".qnn-parity")
 
 
 def built_in() -> Project:

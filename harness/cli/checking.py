@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from harness.cli import options
-from harness.errors import UsageError
-from harness.layers import LAYERS
+from harness.layers import checked
 
 if TYPE_CHECKING:
     from harness.compare.verdict import Verdict
@@ -26,10 +25,15 @@ def check(
     ] = None,
     as_json: options.Json = False,
     everything: options.Everything = False,
+    html: options.Html = None,
+    markdown: options.Markdown = None,
     no_cache: options.NoCache = False,
     jobs: options.Jobs = None,
     timeout: options.Timeout = options.TIMEOUT,
     config: options.Config = None,
+    device: options.Device = None,
+    build_folder: options.BuildFolder = None,
+    sdk: options.Sdk = None,
 ) -> int:
     """Compare two flows with each other, and with the goldens. Default case: tiny-llama."""
     from harness.checks import cases as checks
@@ -37,7 +41,7 @@ def check(
     from harness.gate import proving, scheduling
 
     project = options.project(config)
-    with options.engine(no_cache, jobs, timeout) as engine:
+    with options.engine(no_cache, jobs, timeout, options.devices(device, build_folder, sdk)) as engine:
         if plant:
             fault = catalogue.find(plant)
             chosen = project.select(cases or [fault.case], tier)
@@ -47,7 +51,7 @@ def check(
         else:
             chosen = scheduling.shard(project.select(cases or [], tier), shard)
             verdicts = proving.prove_cases(engine, project, chosen, layer)
-    return _show(verdicts, as_json, everything)
+    return _show(verdicts, as_json, everything, html, markdown)
 
 
 @app.command()
@@ -65,28 +69,35 @@ def diff(
     layer: options.Depth = "outputs",
     as_json: options.Json = False,
     everything: options.Everything = False,
+    html: options.Html = None,
+    markdown: options.Markdown = None,
     no_cache: options.NoCache = False,
     timeout: options.Timeout = options.TIMEOUT,
+    device: options.Device = None,
+    build_folder: options.BuildFolder = None,
+    sdk: options.Sdk = None,
 ) -> int:
     """Compare two records or two .pte files."""
     from harness.checks import pairs
     from harness.records import record
 
-    if unknown := set(allow or ()) - set(LAYERS):
-        raise UsageError(
-            f"--allow {min(unknown)}: there is no such layer; choose from {', '.join(LAYERS[:-1])}"
-        )
     sides = record.load(reference), record.load(candidate)
-    allowed = tuple(each for each in LAYERS if each in (allow or ()))
-    with options.engine(no_cache, None, timeout) as engine:
+    allowed = tuple(map(checked, allow or ()))
+    with options.engine(no_cache, None, timeout, options.devices(device, build_folder, sdk)) as engine:
         verdict = pairs.diff(engine, *sides, depth=layer, allow=allowed, inputs=inputs, tolerance=sqnr)
-    return _show([verdict], as_json, everything)
+    return _show([verdict], as_json, everything, html, markdown)
 
 
-def _show(verdicts: "list[Verdict]", as_json: bool, everything: bool) -> int:
+def _show(
+    verdicts: "list[Verdict]", as_json: bool, everything: bool, html: Path | None, markdown: Path | None
+) -> int:
     from harness.compare.verdict import EXIT_STATUS, worst
     from harness.render import terminal
 
+    if html or markdown:
+        from harness.render import reports
+
+        reports.write(verdicts, None, html, markdown)
     overall = worst(verdicts)
     if as_json:
         several = {"cases": [each.model_dump(mode="json") for each in verdicts]} if len(verdicts) > 1 else {}

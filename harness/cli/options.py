@@ -10,7 +10,20 @@ from harness.layers import Layer
 
 if TYPE_CHECKING:
     from harness.cases.project import Project
+    from harness.devices import Devices
     from harness.work.engine import Engine
+
+
+def _only_a_report(page: Path | None) -> Path | None:
+    """A report replaces nothing but an earlier report."""
+    if page and page.is_file() and page.stat().st_size:
+        with page.open("rb") as file:
+            if b'<meta name="generator" content="qnn-parity">' not in file.read(400):
+                raise typer.BadParameter(
+                    f"{page} exists and is not a report of qnn-parity; name another file."
+                )
+    return page
+
 
 Cases = Annotated[list[str] | None, typer.Argument(help="Cases by name; see `list`.", show_default=False)]
 Tier = Annotated[Literal["quick", "full", "real"] | None, typer.Option(help="Every case up to this tier.")]
@@ -24,7 +37,20 @@ Jobs = Annotated[
 ]
 Timeout = Annotated[float, typer.Option(min=0.001, help="Seconds that one export or run may take.")]
 Config = Annotated[Path | None, typer.Option(help="The TOML file. [default: the nearest qnn-parity.toml]")]
+Html = Annotated[
+    Path | None,
+    typer.Option(dir_okay=False, callback=_only_a_report, help="Also write the report as one page."),
+]
+Markdown = Annotated[
+    Path | None, typer.Option(dir_okay=False, help="Also append a summary, for a pull request or a job.")
+]
 Out = Annotated[Path, typer.Option("--out", "-o", help="A new or empty folder.")]
+Device = Annotated[
+    list[str] | None,
+    typer.Option(metavar="SERIAL", help="Run on this Android device. Several, or A,B, form a pool."),
+]
+BuildFolder = Annotated[Path | None, typer.Option(help="With --device: ExecuTorch, built for Android.")]
+Sdk = Annotated[Path | None, typer.Option(help="With --device: a full QNN SDK. [default: QNN_SDK_ROOT]")]
 TIMEOUT = 3600.0
 
 
@@ -34,11 +60,19 @@ def project(config: Path | None) -> "Project":
     return project.load(config) if config else project.find()
 
 
-def engine(no_cache: bool = False, jobs: int | None = None, timeout: float = TIMEOUT) -> "Engine":
+def devices(serials: list[str] | None, build_folder: Path | None, sdk: Path | None) -> "Devices | None":
+    from harness.devices import Devices
+
+    return Devices.from_options(serials, build_folder, sdk)
+
+
+def engine(
+    no_cache: bool = False, jobs: int | None = None, timeout: float = TIMEOUT, device: "Devices | None" = None
+) -> "Engine":
     from harness.render.progress import ProgressLines
     from harness.work.engine import Engine
 
-    return Engine(use_cache=not no_cache, jobs=jobs, timeout=timeout, progress=ProgressLines())
+    return Engine(use_cache=not no_cache, jobs=jobs, timeout=timeout, progress=ProgressLines(), device=device)
 
 
 def print_json(document: Any) -> None:

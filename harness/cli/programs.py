@@ -13,6 +13,7 @@ from harness.errors import UnprovenError, UsageError
 from harness.render.text import printable
 
 app = typer.Typer()
+Accuracy = Annotated[bool, typer.Option("--accuracy", help="Also measure what `inspect --accuracy` shows.")]
 
 
 @app.command()
@@ -23,6 +24,7 @@ def export(
     whole_record: Annotated[
         bool, typer.Option("--record", help="Write the whole record, for `diff`.")
     ] = False,
+    accuracy: Accuracy = False,
     as_json: options.Json = False,
     no_cache: options.NoCache = False,
     timeout: options.Timeout = options.TIMEOUT,
@@ -35,6 +37,8 @@ def export(
     from harness.checks import sides
     from harness.files import require_vacant, whole_folder
 
+    if accuracy and not whole_record:
+        raise UsageError("--accuracy is kept in a record; add --record")
     project = options.project(config)
     chosen = project.case(case)
     flow = flow or chosen.candidate
@@ -43,7 +47,7 @@ def export(
         raise UsageError(f"{case} cannot be exported by a flow {flow!r}; choose from {', '.join(known)}")
     require_vacant(out)
     with options.engine(no_cache, None, timeout) as engine, whole_folder(out) as folder:
-        result = sides.export(engine, project, chosen, flow, "binary")
+        result = sides.export(engine, project, chosen, flow, "binary", accuracy=accuracy)
         if result.record is None or result.record.index.failure:
             raise UnprovenError(result.failure or f"{flow}: {result.record and result.record.index.failure}")
         for file in result.record.folder.iterdir() if whole_record else result.record.files.values():
@@ -58,6 +62,7 @@ def record(
     command: Annotated[list[str], typer.Argument(help="After --: any command that exports for QNN.")],
     out: options.Out,
     layer: options.Depth = "binary",
+    accuracy: Accuracy = False,
     as_json: options.Json = False,
     timeout: options.Timeout = options.TIMEOUT,
 ) -> int:
@@ -65,11 +70,13 @@ def record(
     from harness.files import require_vacant, whole_folder
     from harness.work import exports
 
+    if accuracy and exports.depth_for(layer) != "binary":
+        raise UsageError(f"--accuracy runs what was compiled, and --layer {layer} compiles nothing; drop one")
     require_vacant(out)
     with options.engine(timeout=timeout) as engine, whole_folder(out) as folder:
         label, depth = out.resolve().name, exports.depth_for(layer)
         index = exports.command(
-            engine, command, folder, depth, label=label, folder=Path.cwd(), variables={}
+            engine, command, folder, depth, label=label, folder=Path.cwd(), variables={}, accuracy=accuracy
         ).index
     if as_json:
         unproven = {"verdict": "unproven"} if index.failure else {}
@@ -102,8 +109,11 @@ def run(
     as_json: options.Json = False,
     no_cache: options.NoCache = False,
     timeout: options.Timeout = options.TIMEOUT,
+    device: options.Device = None,
+    build_folder: options.BuildFolder = None,
+    sdk: options.Sdk = None,
 ) -> int:
-    """Greedy decoding on the emulator."""
+    """Greedy decoding, on the emulator or a device."""
     from harness.work import runs
 
     if (tokens is None) == (prompt is None) or (prompt is not None and tokenizer is None):
@@ -111,7 +121,7 @@ def run(
     if tokens is not None and not re.fullmatch(r"\s*\[?\s*[0-9]{1,9}([,\s]+[0-9]{1,9})*[,\s]*\]?\s*", tokens):
         raise UsageError(f"--tokens {tokens!r} is not a list of token ids, such as 1,2")
     ids = [int(number) for number in re.findall(r"\d+", tokens)] if tokens else None
-    with options.engine(no_cache, None, timeout) as engine:
+    with options.engine(no_cache, None, timeout, options.devices(device, build_folder, sdk)) as engine:
         answer = runs.generate(engine, file, tokens=ids, prompt=prompt, tokenizer=tokenizer, steps=steps)
     if as_json:
         options.print_json(answer)
@@ -120,4 +130,6 @@ def run(
         print(*answer["tokens"], file=sys.stderr)
     else:
         print(*answer["tokens"])
+    if (speed := answer.get("tokens_per_second")) and not as_json:
+        print(f"{speed:.1f} tokens per second on {answer['ran_on']}", file=sys.stderr)
     return 0

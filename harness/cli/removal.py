@@ -24,10 +24,8 @@ def gate(
         typer.Option(metavar="DIR", help="Also count the evidence that another job left here."),
     ] = None,
     shard: options.Shard = None,
-    html: Annotated[Path | None, typer.Option(help="Write the report as one page.")] = None,
-    markdown: Annotated[
-        Path | None, typer.Option(help="Append a summary, for a pull request or a job.")
-    ] = None,
+    html: options.Html = None,
+    markdown: options.Markdown = None,
     as_json: options.Json = False,
     everything: Annotated[bool, typer.Option("--all", help="Show every blocker.")] = False,
     jobs: options.Jobs = None,
@@ -42,13 +40,12 @@ def gate(
     if shard and not run:
         raise UsageError("--shard divides the work of --run; the gate itself always judges every case")
     project = options.project(config)
-    reports.require_writable(html)
     with options.engine(False, jobs, timeout) as engine:
         others = evidence or []
         decision = (
             running.run(engine, project, others, shard) if run else running.judge(engine, project, others)
         )
-    reports.write(decision, html=html, markdown=markdown)
+    reports.write(decision.cases, decision, html, markdown)
     if as_json:
         options.print_json(decision.model_dump(mode="json"))
     else:
@@ -65,12 +62,12 @@ def review(
     config: options.Config = None,
 ) -> int:
     """Show what `update` would change, by field. Writes nothing. Default: the quick tier."""
-    from harness.goldens import changes
+    from harness.gate import goldens
     from harness.render import gate as render
 
     project = options.project(config)
     with options.engine(jobs=jobs) as engine:
-        pending = changes.review(
+        pending = goldens.review(
             engine, project, project.select(cases or [], tier or (None if cases else "quick"))
         )
     if as_json:
@@ -93,13 +90,13 @@ def update(
     config: options.Config = None,
 ) -> int:
     """Write goldens from the reference flow."""
-    from harness.goldens import changes
+    from harness.gate import goldens
 
     if not cases and not tier:
         raise UsageError("name the cases to update, or give --tier")
     project = options.project(config)
     with options.engine(jobs=jobs) as engine:
-        changed = changes.update(engine, project, project.select(cases or [], tier), reason)
+        changed = goldens.update(engine, project, project.select(cases or [], tier), reason)
     print(
         printable(f"Wrote {', '.join(changed)} in {project.goldens}")
         if changed
@@ -111,10 +108,10 @@ def update(
 @golden.command()
 def prune(config: options.Config = None) -> int:
     """Delete goldens that belong to no case, once every required case has passed."""
-    from harness.gate import decision, running
-    from harness.goldens import changes, store
+    from harness.gate import decision, goldens, running
+    from harness.goldens import store
 
-    changes.refuse_in_ci("golden prune")
+    goldens.refuse_in_ci("golden prune")
     project = options.project(config)
     with options.engine() as engine:
         judged = running.judge(engine, project)
@@ -138,8 +135,7 @@ def prune(config: options.Config = None) -> int:
 @golden.command()
 def promote(reason: Reason, jobs: options.Jobs = None, config: options.Config = None) -> int:
     """Make the candidate flow the reference. Needs an open gate."""
-    from harness.gate import decision, running
-    from harness.goldens import changes
+    from harness.gate import decision, goldens, running
 
     project = options.project(config)
     with options.engine(jobs=jobs) as engine:
@@ -147,6 +143,6 @@ def promote(reason: Reason, jobs: options.Jobs = None, config: options.Config = 
             raise UsageError(
                 f"the gate has {len(blockers)} blocker(s), and must be open; see `qnn-parity gate`"
             )
-        written = changes.promote(engine, project, decision.required_cases(project), reason)
+        written = goldens.promote(engine, project, decision.required_cases(project), reason)
     print(printable(f"Wrote {len(written)} golden(s) from the candidate flow in {project.goldens}"))
     return 0

@@ -61,11 +61,14 @@ def _edits(reference: Any, candidate: Any) -> str:
     gone = [name for _, start, stop, _, _ in changes for name in left[start:stop]]
     new = [name for _, _, _, start, stop in changes for name in right[start:stop]]
     moved = set(gone) & set(new)
+
+    def place(name: str) -> str:
+        following = right[right.index(name) + 1 :]
+        return f"before {following[0]}" if following else "last"
+
     groups = {
         "removed": [name for name in gone if name not in moved],
         "added": [name for name in new if name not in moved],
-        "moved": [
-            f"{name} ({left.index(name) + 1} to {right.index(name) + 1})" for name in new if name in moved
-        ],
+        "moved": [f"{name} (now {place(name)})" for name in new if name in moved],
     }
     return "; ".join(f"{verb} {', '.join(names)}" for verb, names in groups.items() if names)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from harness.compare import binary, data, graph, views
 from harness.compare.verdict import ABSENT, Difference
@@ -74,7 +75,10 @@ def _at(
 ) -> Iterator[Difference]:
     left, right = reference.index.components[ours], candidate.index.components[theirs]
     if layer == "plan":
-        yield from data.compare(layer, views.plan(left), views.plan(right), ours)
+        plans = views.plan(left), views.plan(right)
+        if found.failures:
+            plans = _both_reached(*plans)
+        yield from data.compare(layer, *plans, ours)
     elif layer == "graph":
         for name in filter(right.methods.__contains__, left.methods):
             nodes = reference.graph(left.methods[name]), candidate.graph(right.methods[name])
@@ -90,6 +94,16 @@ def _at(
             return
         yield from data.compare(layer, *map(views.program, files), ours)  # type: ignore[arg-type, call-arg]
         _note_limits(files, "graph" in found.layers, found)
+
+
+def _both_reached(left: dict[str, Any], right: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What a flow never got to, because it failed, is no difference."""
+    shared = {key: left[key].keys() & right[key].keys() for key in left if left[key] and right.get(key)}
+    one, other = (
+        {key: {k: side[key][k] for k in sorted(keys)} for key, keys in shared.items()}
+        for side in (left, right)
+    )
+    return one, other
 
 
 def _note_limits(files: tuple[program.Program, ...], saw_weights: bool, found: Findings) -> None:

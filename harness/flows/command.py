@@ -2,7 +2,6 @@
 
 import importlib
 import operator
-import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -20,9 +19,8 @@ def call(function: str) -> None:
     where, _, name = function.rpartition(":")
     if where.endswith(".py"):
         sys.path.insert(0, str(Path(where).absolute().parent))
-        runpy.run_path(where, run_name=Path(where).stem)[name]()
-    else:
-        operator.attrgetter(name)(importlib.import_module(where))()
+        where = Path(where).stem
+    operator.attrgetter(name)(importlib.import_module(where))()
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from typing import Any
 import torch
 from executorch.backends.qualcomm._passes.qnn_pass_manager import QnnPassManager
 from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitioner
-from executorch.backends.qualcomm.utils import qnn_manager_lifecycle
+from executorch.backends.qualcomm.utils import qnn_manager_lifecycle, utils
 from executorch.exir import EdgeCompileConfig, ExecutorchBackendConfig
 from executorch.exir.backend import backend_api
 from executorch.exir.backend.partitioner import PartitionResult
@@ -62,13 +62,20 @@ def install(folder: str, depth: str, *, protect_files: bool = False) -> None:
 
 
 def _watch_lowering(observer: Observer, depth: str, compiles: bool) -> None:
+    @_around(utils, "to_edge_transform_and_lower_to_qnn")
+    def _lower(original: Wrapper, module: Any, *args: Any, **kwargs: Any) -> Any:
+        observer.expect(list(module) if isinstance(module, dict) else [])
+        return original(module, *args, **kwargs)
+
     @_around(QnnPassManager, "get_to_edge_transform_passes")
     def _solve(original: Wrapper, *args: Any, **kwargs: Any) -> Any:
-        solved = original(*args, **kwargs)
         given = inspect.signature(original).bind(*args, **kwargs).arguments
-        tables = given.get("passes_job"), given.get("dep_table")
-        observer.guarded(observer.passes, given["self"], given["exported_program"], *tables, solved)
-        return solved
+        manager, tables = given["self"], (given.get("passes_job"), given.get("dep_table"))
+        try:
+            return original(*args, **kwargs)
+        finally:
+            # When the manager refuses the order that it has solved, that order is what explains it.
+            observer.guarded(observer.passes, manager, given["exported_program"], *tables, manager.passes)
 
     @_around(QnnPartitioner, "partition")
     def _partition(original: Wrapper, self: Any, edge_program: Any) -> Any:

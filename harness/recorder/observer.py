@@ -34,6 +34,7 @@ class Observer:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._unclaimed: list[str] = []
+        self._expected: list[str] = []
 
     def guarded(self, note: Callable[..., None], *arguments: Any) -> None:
         """A fault in the recorder must not break the user's export. It makes the record unproven instead."""
@@ -53,8 +54,13 @@ class Observer:
             meta[_TRACE] = self._start()
         return str(meta[_TRACE])
 
+    def expect(self, methods: list[str]) -> None:
+        """Names for the graphs that come next, in case they never reach the program that would name them."""
+        self._expected = methods
+
     def passes(self, manager: Any, program: Any, job: Any, edges: Any, solved: list[Any]) -> None:
         trace = self._start()
+        self._journal.write(trace, "name", self._expected.pop(0) if self._expected else "forward")
         job = job if job is not None else manager.get_capture_program_passes()
         edges = edges if edges is not None else manager.get_passes_dependency_for_capture_program()
         arguments = {}

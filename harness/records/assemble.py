@@ -47,10 +47,12 @@ def assemble(
     # A flow may lower a graph only to look at it. After a failure, such graphs are all there is to see.
     claimed = {trace for program in programs.values() for trace in program["methods"].values()}
     if (failure or not programs) and (unfinished := sorted(plans.keys() - claimed)):
-        methods = {
-            f"graph{n}": _method(journal, trace, plans[trace], folder, f"unfinished.graph{n}")
-            for n, trace in enumerate(unfinished)
-        }
+        names = journal.read("name")
+        methods: dict[str, Method] = {}
+        for trace in unfinished:
+            name = names.get(trace, "forward")
+            name = f"{name}.{len(methods)}" if name in methods else name
+            methods[name] = _method(journal, trace, plans[trace], folder, f"unfinished.{name}")
         components["unfinished"] = Component(methods=methods)
 
     if not any(program["methods"] for program in programs.values()):

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from harness.gate.decision import Blocker, Decision
-from harness.goldens.changes import Pending
+from harness.gate.goldens import Pending
 from harness.render.terminal import value
 from harness.render.text import printable
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from harness.compare.verdict import Difference, Effect, Side, Verdict
+from harness.compare.verdict import Difference, Effect, Verdict
 from harness.render.text import printable
 
 _SHOWN = 5
@@ -63,7 +63,7 @@ def render(verdict: Verdict, *, everything: bool = False) -> str:
         ]
     if verdict.effect and (verdict.differences or verdict.effect.first_output):
         lines.append(f"effect: {effect(verdict.effect)}")
-    lines += _scores([side for side in (verdict.reference, verdict.candidate) if side and side.scores])
+    lines += scores(verdict)
     return printable("\n  ".join([headline(verdict), *lines, *verdict.notes]))
 
 
@@ -81,9 +81,7 @@ def _standing(verdict: Verdict, everything: bool) -> Iterator[str]:
 
 def _difference(verdict: Verdict, found: Difference, width: int) -> list[str]:
     names = side_names(verdict, found)
-    values = [value(side, width) for side in (found.reference, found.candidate)]
-    if values[0] == values[1]:
-        values = _from_where_they_part(found, width)
+    values = both_values(found, width)
     column = max(map(len, names)) + 1
     both = [f"  {name + ':':<{column}} {text}" for name, text in zip(names, values, strict=True)]
     return [
@@ -93,7 +91,11 @@ def _difference(verdict: Verdict, found: Difference, width: int) -> list[str]:
     ]
 
 
-def _from_where_they_part(found: Difference, width: int) -> list[str]:
+def both_values(found: Difference, width: int = _VALUE_WIDTH) -> list[str]:
+    """Long values that begin alike are shown from where they part."""
+    values = [value(side, width) for side in (found.reference, found.candidate)]
+    if values[0] != values[1]:
+        return values
     left, right = (json.dumps(side, ensure_ascii=False) for side in (found.reference, found.candidate))
     at = next(
         (n for n, pair in enumerate(zip(left, right, strict=False)) if pair[0] != pair[1]),
@@ -124,12 +126,14 @@ def decibels(sqnr: float | None) -> str:
     return "equal" if sqnr is None else f"{sqnr:.1f} dB"
 
 
-def _scores(sides: list[Side]) -> Iterator[str]:
+def scores(verdict: Verdict) -> Iterator[str]:
+    sides = [side for side in (verdict.reference, verdict.candidate) if side and side.scores]
     alike = len(sides) == 2 and sides[0].scores == sides[1].scores
     for side in sides[:1] if alike else sides:
         for score in side.scores:
             top1 = f", top-1 {score.top1:.0%}" if score.top1 is not None else ""
-            yield f"{'both' if alike else side.flow} against float: {score.output} {decibels(score.sqnr)}{top1}"
+            who = "both" if alike else side.flow
+            yield f"{who} against float: {score.output} {decibels(score.sqnr)}{top1}"
 
 
 def render_all(verdicts: Sequence[Verdict], *, everything: bool = False) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from harness import recorder
+from harness.accuracy import measuring
 from harness.cases.case import Flow
 from harness.cases.export import Decoder, Model
 from harness.cases.module import Module
@@ -28,6 +29,8 @@ _RECORDING = (
     "harness/materials/folder.py",
     "harness/materials/recipes.py",
 )
+_EDITED = "its source was edited while it ran; run it again"
+_POLICY = "lowering/policy/*.py"
 _MATERIALS = ("build", "folder", "hub", "miniatures", "network", "seeded", "text")
 _FLOW_SOURCES = {
     "legacy_decoder": (
@@ -36,9 +39,13 @@ _FLOW_SOURCES = {
         "harness/flows/legacy_flags.py",
     ),
     "legacy_module": ("harness/flows/legacy_module.py", "harness/materials/modules.py"),
-    "new_decoder": ("lowering/**/*.py", "harness/flows/new_decoder.py"),
+    "new_decoder": ("lowering/**/*.py", "harness/flows/new_decoder.py", "harness/flows/outlined_decoder.py"),
     "new_module": ("lowering/**/*.py", "harness/flows/new_module.py", "harness/materials/modules.py"),
-    "genai_module": ("harness/flows/*_module.py", "harness/materials/modules.py"),
+    "genai_decoder": (
+        "harness/adaptations.py",
+        "harness/flows/genai_decoder.py",
+        "harness/flows/legacy_*.py",
+    ),
 }
 
 
@@ -73,6 +80,7 @@ def built_in(
     label: str,
     plant: str | None = None,
     refusal: str | None = None,
+    accuracy: bool = False,
 ) -> Record:
     """A failure raises UnprovenError and is not cached, unless it contains the expected `refusal`."""
     arguments = job_arguments(engine, export, flow) | {"plant": plant}
@@ -83,13 +91,16 @@ def built_in(
     if flow != "legacy":
         declared.pop("repairs", None)
     sources = (*_RECORDING, *_FLOW_SOURCES[f"{flow}_{type(export).__name__.lower()}"])
-    source = toolchain.source(*sources)
+    # Only decoders are lowered by policy, which an import contract holds.
+    unread = None if isinstance(export, Decoder) else _POLICY
+    source = toolchain.source(*sources, without=unread)
+    inputs = declared, arguments["materials"] and content_of(Path(arguments["materials"]))
     depends_on = (
-        declared,
-        arguments["materials"] and content_of(Path(arguments["materials"])),
+        *inputs,
         source,
         plant and (plant, toolchain.source("harness/faults/plants.py")),
         refusal,
+        *([toolchain.source(*measuring.SOURCES)] if accuracy else []),
     )
     depths = get_args(Depth)
     for deeper in depths[depths.index(depth) + 1 :]:
@@ -102,7 +113,11 @@ def built_in(
         with engine.working(f"{label} {flow}") as log:
             try:
                 places = {"out": str(out), "journal": str(journal.folder), "depth": depth}
-                adaptations = engine.pool.run("harness.flows.built_in:export", arguments | places, log)
+                if (flow, depth, plant) == ("new", "plan", None) and isinstance(export, Decoder):
+                    outline = _outline(engine, arguments, inputs, sources, log)
+                    places |= {"flow": "outlined", "outline": str(outline)}
+                job = "harness.accuracy.jobs:export" if accuracy else "harness.flows.built_in:export"
+                adaptations = engine.pool.run(job, arguments | places, log)
             except UnprovenError as error:
                 if isinstance(error, FlowAbsentError) or refusal is None or refusal not in str(error):
                     raise
@@ -123,12 +138,35 @@ def built_in(
             written=written,
         )
         shutil.rmtree(out)
-        if toolchain.source(*sources) != source:
-            raise UnprovenError("its source was edited while it ran; run it again")
+        if toolchain.source(*sources, without=unread) != source:
+            raise UnprovenError(_EDITED)
         if index.failure != failure:
             raise UnprovenError(str(index.failure))
+        if accuracy:
+            measuring.attach(engine, journal, folder)
 
     return record.load(engine.cache.entry(engine.name(flow, depth, *depends_on), build))
+
+
+def _outline(
+    engine: Engine, arguments: dict[str, Any], inputs: object, sources: Sequence[str], log: Path
+) -> Path:
+    """What the new flow's policy reads of a prepared decoder. It outlives an edit to that policy."""
+    source = toolchain.source(*sources, without=_POLICY)
+
+    def build(folder: Path) -> None:
+        job = {
+            "flow": "outlined",
+            "function": "describe",
+            "out": str(folder),
+            "journal": None,
+            "depth": "plan",
+        }
+        engine.pool.run("harness.flows.built_in:export", arguments | job, log)
+        if toolchain.source(*sources, without=_POLICY) != source:
+            raise UnprovenError(_EDITED)
+
+    return engine.cache.entry(engine.name("outline", inputs, source), build)
 
 
 def words_of(flow: Flow) -> Sequence[str]:
@@ -144,6 +182,7 @@ def command(
     label: str,
     folder: Path,
     variables: Mapping[str, str],
+    accuracy: bool = False,
 ) -> Record:
     """Record a command, run in `folder`. Never cached: what a command depends on cannot be known."""
     journal = Journal(engine.scratch())
@@ -154,6 +193,7 @@ def command(
     startup = Path(recorder.__file__).with_name("startup")
     environment["PYTHONPATH"] = ":".join(filter(None, [str(startup), environment.get("PYTHONPATH")]))
     environment["QNN_PARITY_RECORDING"] = f"{depth}:{journal.folder}"
+    environment["QNN_PARITY_ACCURACY"] = "1" if accuracy else ""
     with engine.working(label) as log:
         try:
             arguments = {"words": list(words), "folder": str(folder), "environment": environment}
@@ -164,6 +204,8 @@ def command(
         except UnprovenError as error:
             failure = str(error)
     assemble(journal, into, flow=label, depth=depth, failure=failure, stamp=_stamp(), adaptations=[])
+    if accuracy:
+        measuring.attach(engine, journal, into)
     return record.load(into)
 
 

@@ -9,7 +9,7 @@ from harness.cases.project import Project
 from harness.checks import cases as checks
 from harness.compare import outputs
 from harness.compare.verdict import ABSENT, Difference
-from harness.errors import UnprovenError, UsageError
+from harness.errors import FlowAbsentError, UnprovenError, UsageError
 from harness.gate import scheduling
 from harness.goldens import snapshot, store
 from harness.goldens.store import Golden
@@ -40,7 +40,7 @@ def propose(engine: Engine, project: Project, case: Case, reason: str, flow: str
     result = checks.produce(engine, project, case, flow, case.reach)
     if result.record is None or result.failure or result.record.index.failure:
         failure = result.failure or f"{flow}: {result.record and result.record.index.failure}"
-        raise UnprovenError(f"{case.name}: {failure}")
+        raise (FlowAbsentError if result.absent else UnprovenError)(f"{case.name}: {failure}")
     if low := next(outputs.below_floor(flow, result.side.scores, project.tolerance(case).float_sqnr), None):
         raise UnprovenError(
             f"{case.name}: {low.path} is {low.candidate} dB, below the floor of {low.reference}"

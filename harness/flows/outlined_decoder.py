@@ -1,0 +1,62 @@
+"""The new flow's plan, without quantizing again after an edit to its policy.
+
+Policy reads nothing of a graph but its plain data. So that data is kept as an outline, and the flow's own
+lowering stage then runs, under the recorder, on graphs that are empty. Only the plan layer is taken from it.
+"""
+
+import json
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from harness.cases.export import Decoder
+from harness.flows import new_decoder
+from harness.materials.folder import Materials
+from lowering import speed
+from lowering.bundles import Bundle, Component, IoTypes
+
+_FILE = "outline.json"
+
+
+def describe(decoder: Decoder, materials: Materials, out: Path) -> None:
+    with speed.accelerated():
+        components = new_decoder.prepare(decoder, materials)
+    outline = {
+        name: asdict(
+            replace(part, graphs={method: _hollow(bundle) for method, bundle in part.graphs.items()})
+        )
+        for name, part in components.items()
+    }
+    (out / _FILE).write_text(json.dumps(outline, default=_dtype_name))
+
+
+def _hollow(bundle: Any) -> Any:
+    return replace(bundle, module=None, inputs=())
+
+
+def _dtype_name(value: object) -> str:
+    if not isinstance(value, torch.dtype):
+        raise TypeError(f"a bundle holds a {type(value).__name__}, which is not plain data")
+    return str(value).removeprefix("torch.")
+
+
+def export(decoder: Decoder, _materials: Materials, out: Path, outline: str) -> None:
+    components = {
+        name: Component(
+            **part | {"graphs": {method: _bundle(each) for method, each in part["graphs"].items()}}
+        )
+        for name, part in json.loads(Path(outline, _FILE).read_bytes()).items()
+    }
+    new_decoder.lower(decoder, components, out)
+
+
+def _bundle(fields: dict[str, Any]) -> Bundle:
+    types = fields["io_types"] and IoTypes(
+        **{key: name and getattr(torch, name) for key, name in fields["io_types"].items()}
+    )
+    empty = {"module": torch.fx.symbolic_trace(torch.nn.Identity()), "inputs": (torch.zeros(1),)}
+    return Bundle(
+        **fields | empty | {"io_types": types, "cache_shapes": tuple(map(tuple, fields["cache_shapes"]))}
+    )

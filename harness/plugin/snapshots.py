@@ -1,0 +1,54 @@
+"""Goldens as syrupy snapshots."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from syrupy.data import SnapshotCollections
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from harness.compare.verdict import Difference
+from harness.files import write_whole
+from harness.goldens import snapshot, store
+from harness.render.terminal import value
+from harness.render.text import printable
+
+
+def _differences(stored: Any, actual: Any) -> list[Difference]:
+    return list(snapshot.compare(*(store.parse(text, "the golden").snapshot for text in (stored, actual))))  # type: ignore[arg-type, call-arg]
+
+
+def extension(folder: Path, case: str) -> type[SingleFileSnapshotExtension]:
+    class GoldenExtension(SingleFileSnapshotExtension):
+        _write_mode = WriteMode.TEXT
+        file_extension = store.SUFFIX.lstrip(".")
+
+        @classmethod
+        def get_location(cls, **_where: Any) -> str:
+            return str(store.path_of(folder, case))
+
+        @classmethod
+        def matches_test_location(cls, **_where: Any) -> bool:
+            return True
+
+        def discover_snapshots(self, **_where: Any) -> SnapshotCollections:
+            """None, so that syrupy never takes a golden for unused and deletes it, whatever this run did."""
+            return SnapshotCollections()
+
+        def serialize(self, data: Any, **_options: Any) -> str:
+            return store.dump(data)
+
+        def matches(self, *, serialized_data: Any, snapshot_data: Any) -> bool:
+            return not _differences(snapshot_data, serialized_data)
+
+        def diff_lines(self, serialized_data: Any, snapshot_data: Any) -> Iterator[str]:
+            for found in _differences(snapshot_data, serialized_data) if snapshot_data else ():
+                yield printable(
+                    f"{found.layer}  {found.path}: {value(found.reference)} -> {value(found.candidate)}"
+                )
+
+        @classmethod
+        def write_snapshot_collection(cls, *, snapshot_collection: Any, **_options: Any) -> None:
+            write_whole(store.path_of(folder, case), next(iter(snapshot_collection)).data)
+
+    return GoldenExtension

@@ -1,0 +1,71 @@
+"""Verdicts, and the gate's decision, as Markdown and as one self-contained HTML page."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from harness.compare.verdict import Verdict
+from harness.files import write_whole
+from harness.gate.decision import Decision
+from harness.layers import LAYERS, Layer
+from harness.render import plots, terminal
+from harness.render.text import printable
+
+
+def cell(verdict: Verdict, layer: Layer) -> str:
+    """The state of one case at one layer."""
+    found = [each for each in verdict.differences if each.layer == layer]
+    if any(each.excuse is None for each in found):
+        return "differs"
+    if layer not in verdict.layers:
+        return "not compared"
+    if found:
+        return "excused"
+    apart = layer == "outputs" and verdict.effect and verdict.effect.first_output
+    return "agrees" if apart or verdict.basis == "goldens" else "equal"
+
+
+def _markdown_text(content: Any) -> str:
+    """Entities mean nothing to Markdown, to a table, or to a site's links and mentions."""
+    text = printable(str(content)).replace("\n", " ")
+    return re.sub(
+        r"[\\`*\[\]<>|&#@~!$]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=//)",
+        lambda found: f"&#{ord(found[0])};",
+        text,
+    )
+
+
+def _render(template: str, verdicts: Sequence[Verdict], decision: Decision | None, **settings: Any) -> str:
+    environment = Environment(
+        loader=PackageLoader("harness.render"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        **settings,
+    )
+    ordered = sorted(verdicts, key=lambda each: (each.passed, each.verdict == "identical"))
+    shared = {"layers": LAYERS, "cell": cell, "text": terminal, "plots": plots}
+    return environment.get_template(template).render(verdicts=ordered, decision=decision, **shared)
+
+
+def html(verdicts: Sequence[Verdict], decision: Decision | None = None) -> str:
+    return _render("report.html", verdicts, decision, autoescape=True)
+
+
+def markdown(verdicts: Sequence[Verdict], decision: Decision | None = None) -> str:
+    return _render("report.md", verdicts, decision, finalize=_markdown_text)
+
+
+def write(
+    verdicts: Sequence[Verdict], decision: Decision | None, page: Path | None, summary: Path | None
+) -> None:
+    if page:
+        write_whole(page, html(verdicts, decision))
+    if summary:
+        summary.parent.mkdir(parents=True, exist_ok=True)
+        # A job's summary file is shared with its other steps.
+        with summary.open("a", encoding="utf-8") as file:
+            file.write(markdown(verdicts, decision))

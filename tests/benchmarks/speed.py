@@ -1,0 +1,274 @@
+"""Times whole processes against each other, and prints ratios and peak memory. Asserts no time.
+
+    uv run python tests/benchmarks/speed.py [--repeat N] [SECTION ...]
+
+Run it on a machine that is doing nothing else.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from harness.cases import project
+from harness.cases.export import Decoder
+from harness.pte import program
+from harness.pte.regions import identity
+from harness.work import exports, toolchain
+from harness.work.engine import Engine
+
+ROOT = Path(__file__).parent.parent.parent
+SCRATCH = Path(tempfile.mkdtemp(prefix="qnn-parity-benchmark-"))
+CLI = (sys.executable, "-m", "harness")
+# One flow, alone in its process: no recorder, no cache, no shared imports.
+EXPORT = "import json, sys; from harness.flows.built_in import export; export(**json.loads(sys.argv[1]))"
+repeat = 3
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def once(*words, cwd=SCRATCH, expect=0, **variables):
+    with (SCRATCH / "log").open("w") as log:
+        started = time.perf_counter()
+        process = subprocess.Popen(
+            [*map(str, words)], cwd=cwd, env=os.environ | variables, stdout=log, stderr=log
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+    if os.waitstatus_to_exitcode(status) != expect:
+        sys.exit(f"{words} failed:\n{(SCRATCH / 'log').read_text()[-3000:]}")
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def medians(*measures, times=None):
+    """The measures take turns, so that a slow minute slows them all."""
+    rounds = [[measure() for measure in measures] for _ in range(times or repeat)]
+    return [
+        Cost(statistics.median(each.seconds for each in costs), max(each.megabytes for each in costs))
+        for costs in zip(*rounds, strict=True)
+    ]
+
+
+def fresh(name):
+    return SCRATCH / f"{name}-{uuid.uuid4().hex[:8]}"
+
+
+def row(name, result, goal=""):
+    print(f"{name:<46}{result}{f'   [goal: {goal}]' if goal else ''}", flush=True)
+
+
+def export_command(declared, flow, out):
+    with Engine() as engine:
+        arguments = exports.job_arguments(engine, declared, flow)
+    out.mkdir()
+    return (
+        sys.executable,
+        "-c",
+        EXPORT,
+        json.dumps(arguments | {"out": str(out), "journal": None, "depth": "binary"}),
+    )
+
+
+def export_once(declared, flow, out=None):
+    """With as many threads as torch takes by default."""
+    return once(*export_command(declared, flow, out or fresh(flow)), **toolchain.find_sdk().environment())
+
+
+@cache
+def compare_exports(case):
+    declared, folders = project.built_in().case(case).export, {}
+
+    def side(flow):
+        folders[flow] = fresh(flow)
+        return export_once(declared, flow, folders[flow])
+
+    legacy, new = medians(
+        lambda: side("legacy"), lambda: side("new"), times=1 if declared.model.weights == "hub" else None
+    )
+    files = [
+        {file.name: identity(program.read(file)) for file in folder.glob("*.pte")}
+        for folder in folders.values()
+    ]
+    same = "same bytes" if files[0] and files[0] == files[1] else "OTHER BYTES"
+    ratios = f"{legacy.seconds / new.seconds:.1f}x, {new.megabytes / legacy.megabytes:.2f}x memory"
+    row(f"export {case}", f"{ratios} (legacy {legacy}; new {new}; {same})", "2.5x, aim 5x")
+    return legacy
+
+
+def copy_of_source():
+    folder = fresh("source")
+    for part in ("harness", "lowering", "golden"):
+        shutil.copytree(ROOT / part, folder / part)
+    return folder
+
+
+def touch(file):
+    file.write_text(f"{file.read_text()}# {uuid.uuid4().hex}\n")
+
+
+def check():
+    baseline = 2 * compare_exports("tiny-llama").seconds
+    source = copy_of_source()
+    variables = {"PYTHONPATH": str(source)}
+
+    def cold():
+        variables["QNN_PARITY_CACHE"] = str(fresh("cache"))
+        return warm()
+
+    def edited():
+        touch(source / "lowering/group.py")
+        return warm()
+
+    def warm():
+        return once(*CLI, "check", "tiny-llama", **variables)
+
+    names = {
+        "cold": "1.7x, aim 2x",
+        "after an edit to lowering/": "5x, aim 10x",
+        "nothing changed": "100x, aim 300x",
+    }
+    for (name, goal), cost in zip(names.items(), medians(cold, edited, warm), strict=True):
+        row(f"check tiny-llama, {name}", f"{baseline / cost.seconds:.1f}x ({cost.seconds:.2f} s)", goal)
+    api = "import harness; assert harness.check('tiny-llama').passed"
+    tests = (
+        sys.executable,
+        "-m",
+        "pytest",
+        "-n0",
+        ROOT / "tests/parity/test_matrix.py::test_parity",
+        "--case",
+        "tiny-llama",
+    )
+    for name, words in (("library", (sys.executable, "-c", api)), ("pytest", tests)):
+        [cost] = medians(lambda words=words: once(*words, **variables))
+        row(
+            f"  nothing changed, through the {name} interface",
+            f"{baseline / cost.seconds:.1f}x ({cost.seconds:.2f} s)",
+        )
+
+
+def plan():
+    source = copy_of_source()
+
+    def run():
+        touch(source / "lowering/policy/components.py")
+        return once(*CLI, "check", "--tier", "full", "--layer", "plan", PYTHONPATH=str(source))
+
+    run()
+    row(
+        "check --layer plan, whole matrix, policy edited", f"{medians(run)[0].seconds:.1f} s", "20 s, aim 8 s"
+    )
+
+
+def recording():
+    variables = toolchain.environment()
+    declared = project.built_in().case("micro-llama").export
+    commands = {
+        "a small script": lambda: (sys.executable, ROOT / "docs/examples/after.py"),
+        "legacy on micro-llama": lambda: export_command(declared, "legacy", fresh("out")),
+    }
+    for name, words in commands.items():
+        plain, recorded = medians(
+            lambda words=words: once(*words(), **variables),
+            lambda words=words: once(*CLI, "record", "-o", fresh("record"), "--", *words()),
+        )
+        more = (
+            f"{recorded.seconds / plain.seconds - 1:+.1%} ({plain.seconds:.1f} s to {recorded.seconds:.1f} s)"
+        )
+        row(f"recording {name}", more, "under 10%, aim 3%")
+
+
+def start():
+    collect = (sys.executable, "-m", "pytest", "--collect-only", "-q")
+    commands = {"--help": (*CLI, "--help"), "list": (*CLI, "list"), "collecting the tests": collect}
+    for (name, words), goal in zip(commands.items(), ("0.5 s", "0.5 s", "3 s"), strict=True):
+        row(name, f"{medians(lambda words=words: once(*words, cwd=ROOT))[0].seconds:.2f} s", goal)
+
+
+def growth():
+    """Ten times the layers may cost ten times as much, and no more."""
+    costs = []
+    for layers in (3, 30):
+        plain = {"model": {"name": "smollm2_135m", "layers": layers}, "mode": "kv"}
+        # Other operators in every layer, and other scales throughout: the most that alignment is asked.
+        other = plain | {"model": plain["model"] | {"params": {"use_qk_norm": True}}}
+        with Engine() as engine:
+            records = [
+                exports.built_in(engine, Decoder(**each), "new", "binary", label="growth").folder
+                for each in (plain, other)
+            ]
+        export = lambda plain=plain: export_once(Decoder(**plain), "new")  # noqa: E731
+        diff = lambda records=records: once(*CLI, "diff", *records, "--layer", "binary", expect=1)  # noqa: E731
+        costs.append(medians(export, diff))
+    for name, few, many in zip(("export", "diff"), *costs, strict=True):
+        ratios = f"{many.seconds / few.seconds:.1f}x time, {many.megabytes / few.megabytes:.1f}x memory"
+        row(f"{name}, 30 layers against 3", f"{ratios} ({few}; {many})", "at most 10x")
+
+
+def large_files():
+    """A real program, whose context binary is lengthened to the size wanted."""
+    with Engine() as engine:
+        file = exports.built_in(
+            engine, project.built_in().case("convnet").export, "new", "binary", label="convnet"
+        ).files["model"]
+    blob, content = program.read(file).qnn_delegates[0].blob, file.read_bytes()
+    for megabytes, goal in ((200, "under 1 s"), (2000, "under 500 MB")):
+        sizes = (struct.pack("<Q", size) for size in (blob.size, blob.size + megabytes * 10**6))
+        head, filler = content[: blob.start].replace(*sizes), os.urandom(10**6)
+        pair = [SCRATCH / "a.pte", SCRATCH / "b.pte"]
+        for path in pair:
+            with path.open("wb") as out:
+                out.writelines([head, content[blob.start :], *[filler] * megabytes])
+        row(
+            f"diff of two equal {megabytes} MB files",
+            medians(lambda pair=pair: once(*CLI, "diff", *pair))[0],
+            goal,
+        )
+
+
+SECTIONS = {
+    "check": check,
+    "smollm2": lambda: compare_exports("smollm2-135m"),
+    "others": lambda: [compare_exports(case) for case in ("mini-internvl", "mini-smollm3")],
+    "plan": plan,
+    "recording": recording,
+    "start": start,
+    "growth": growth,
+    "large-files": large_files,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "sections", nargs="*", metavar="SECTION", help=f"of {', '.join(SECTIONS)}; default: all"
+    )
+    parser.add_argument(
+        "--repeat", type=int, default=repeat, help="rounds to take the median of; real weights get one"
+    )
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(SECTIONS):
+        parser.error(f"there is no section {min(unknown)}")
+    repeat = options.repeat
+    print(f"{toolchain.cpu_name()}, {len(os.sched_getaffinity(0))} cores, median of {repeat}")
+    try:
+        for section in options.sections or SECTIONS:
+            SECTIONS[section]()
+    finally:
+        shutil.rmtree(SCRATCH)

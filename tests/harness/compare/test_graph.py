@@ -1,0 +1,79 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from harness.compare.graph import compare
+from harness.records.record import Node
+
+chains = st.lists(st.sampled_from(["add", "mul", "conv"]), min_size=1, max_size=12)
+
+
+def chain(operators, *, prefix="n", module="block", scale=1.0):
+    """Each node reads the one before, and each conv has a weight. Names are numbered as in torch."""
+    weights, nodes = [], [Node(name="x", op="placeholder")]
+    for index, operator in enumerate(operators):
+        args = [{"node": nodes[-1].name}]
+        if operator == "conv":
+            weights.append(Node(name=f"{prefix}w{len(weights)}", op="weight", weight=f"digest{len(weights)}"))
+            args.append({"node": weights[-1].name})
+        place = {"module": module, "source": f"{prefix}.py:{index}"}
+        nodes.append(
+            Node(name=f"{prefix}{index}", op=operator, args=args, encoding={"scale": scale}, **place)
+        )
+    return [*weights, *nodes, Node(name="output", op="output", args=[[{"node": nodes[-1].name}]])]
+
+
+def differences(left, right, **options):
+    return list(compare(left, right, "model/forward", **options))
+
+
+def edit(nodes, name, **changes):
+    return [node.model_copy(update=changes) if node.name == name else node for node in nodes]
+
+
+@given(chains)
+def test_names_paths_and_line_numbers_are_no_difference(operators):
+    assert differences(chain(operators), chain(operators, prefix="other", module="renamed")) == []
+
+
+@given(chains, st.data(), st.sampled_from(["block", "renamed"]))
+def test_one_inserted_node_is_one_difference(operators, data, module):
+    at = data.draw(st.integers(0, len(operators)))
+    longer = chain([*operators[:at], "relu", *operators[at:]], module=module)
+    [found] = differences(chain(operators), longer)
+    assert (found.reference, found.candidate.strip()) == ("(absent)", "relu")
+    assert found.detail == f"relu in {module} (n.py:{at})"
+    assert len(differences(longer, chain(operators))) == 1
+
+
+@given(chains, chains)
+def test_other_operators_are_always_found(left, right):
+    assert bool(differences(chain(left), chain(right))) == (left != right)
+
+
+def test_rewiring_is_found():
+    nodes = chain(["add", "mul", "add"])
+    [found] = differences(nodes, edit(nodes, "n2", args=[{"node": "n0"}]))
+    assert (found.path, found.reference, found.candidate) == ("model/forward/n2/args", ["%n1"], ["%n0"])
+
+
+def test_swapped_weights_are_found():
+    nodes = chain(["conv", "conv"])
+    swapped = edit(edit(nodes, "nw0", weight="digest1"), "nw1", weight="digest0")
+    assert [each.path for each in differences(nodes, swapped)] == [
+        "model/forward/nw0/weight",
+        "model/forward/nw1/weight",
+    ]
+
+
+def test_a_thousand_changed_scales_are_one_summary_with_the_worst():
+    changed = edit(chain(["add"] * 1000, scale=1.01), "n700", encoding={"scale": 3.0})
+    [found] = differences(chain(["add"] * 1000), changed)
+    assert found.detail.startswith("1000 nodes differ in scale")
+    assert next(iter(found.candidate.items())) == ("n700", {"scale": 3.0})
+
+
+def test_partitions_count_only_where_both_sides_were_partitioned():
+    nodes = chain(["add"])
+    delegated = edit(nodes, "n0", partition=0)
+    assert [(each.reference, each.candidate) for each in differences(nodes, delegated)] == [("CPU", 0)]
+    assert differences(nodes, delegated, partitioned=False) == []

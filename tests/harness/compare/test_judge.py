@@ -1,0 +1,77 @@
+import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from harness.cases.case import Waiver
+from harness.compare.judge import judge
+from harness.compare.records import Findings
+from harness.compare.verdict import Difference, Verdict, worst
+from harness.layers import LAYERS, down_to
+
+SETTING = Difference(layer="plan", path="d/kv_forward/spec/flag", reference=True, candidate=False)
+BYTES = Difference(layer="binary", path="d/program/bytes", reference="a", candidate="b")
+
+
+def waiver(**changes):
+    fields = {"cases": ["c"], "layer": "plan", "path": "d/*/spec/flag", "reference": True, "candidate": False}
+    return Waiver(**fields | {"reason": "meant"} | changes)
+
+
+def verdict(*differences, depth="outputs", failures=(), **options):
+    return judge(Findings(list(down_to(depth)), list(differences), list(failures)), **options).verdict
+
+
+def test_nothing_compared_is_unproven():
+    assert judge(Findings()).verdict == "unproven"
+
+
+def test_a_failure_is_unproven_unless_a_difference_was_found():
+    assert verdict(failures=["crashed"]) == "unproven"
+    assert verdict(SETTING, failures=["crashed"]) == "different"
+
+
+def test_a_waived_setting_with_equal_bytes_needs_no_run():
+    assert verdict(SETTING, depth="binary", waivers=[waiver()]) == "equivalent"
+
+
+def test_other_bytes_are_equivalent_only_once_outputs_agree():
+    assert verdict(BYTES) == "different"
+    assert verdict(BYTES, depth="binary", allow=["binary"]) == "unproven"
+    assert verdict(BYTES, allow=["binary"]) == "equivalent"
+    assert verdict(BYTES, SETTING, allow=["binary"]) == "different"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"reference": False},
+        {"candidate": 0},
+        {"path": "d/*/flag"},
+        {"path": "d/kv_forward/spec"},
+        {"path": "d/kv.forward/spec/flag"},
+        {"layer": "program"},
+        {"expires": datetime.date(2020, 1, 1)},
+    ],
+)
+def test_a_waiver_covers_only_what_it_names(change):
+    assert verdict(SETTING, waivers=[waiver(**change)]) == "different"
+
+
+def test_nothing_excuses_a_golden():
+    stale = SETTING.model_copy(update={"against": "golden"})
+    assert verdict(stale, waivers=[waiver()], allow=["plan"]) == "different"
+
+
+@given(st.lists(st.sampled_from(LAYERS), min_size=1))
+def test_the_first_layer_is_the_cause_and_all_are_kept(layers):
+    found = judge(Findings(list(LAYERS), [SETTING.model_copy(update={"layer": layer}) for layer in layers]))
+    assert found.first_layer == min(layers, key=LAYERS.index)
+    assert len(found.differences) == len(layers)
+
+
+@given(st.lists(st.sampled_from(["identical", "equivalent", "different", "unproven"]), min_size=1))
+def test_several_cases_pass_only_if_each_does(statuses):
+    verdicts = [Verdict(verdict=status) for status in statuses]
+    assert worst(verdicts).passed == all(each.passed for each in verdicts)

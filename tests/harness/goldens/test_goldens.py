@@ -1,0 +1,174 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from harness.cases import project
+from harness.errors import UsageError
+from harness.goldens import snapshot, store
+
+CASES = "cases.one.module = { model = 'convnet' }\ncases.two.module = { model = 'convnet' }\n"
+
+
+@pytest.fixture
+def goldens(cli, own_project):
+    folder = own_project(CASES) / "golden"
+    assert cli("golden", "update", "one", "two", "--reason", "first").status == 0
+    return folder
+
+
+def contents(folder):
+    return {file.name: file.read_text() for file in folder.glob("*.yaml")}
+
+
+def spoil(folder):
+    for file in folder.iterdir():
+        file.write_text(file.read_text().replace("use_dlbc: false", "use_dlbc: true"))
+    return contents(folder)
+
+
+def test_update_records_the_flow_the_reason_and_the_toolchain(goldens):
+    golden = store.load(goldens, "one")
+    assert (golden.flow, golden.reason, golden.toolchain["executorch"]) == ("legacy", "first", "1.6.0")
+    assert list(golden.snapshot) == ["plan", "graph", "program", "outputs"]
+
+
+def test_review_groups_by_field_and_writes_nothing(cli, goldens):
+    assert cli("golden", "review").status == 0
+    spoiled = spoil(goldens)
+    found = cli("golden", "review")
+    assert found.out.splitlines() == ["plan  spec/htp_options/use_dlbc", "  true -> false", "    in one, two"]
+    assert (found.status, contents(goldens)) == (1, spoiled)
+    assert cli("check", "one", "--json").json["differences"][0]["against"] == "golden"
+
+
+def test_update_changes_only_the_named_goldens_that_differ(cli, goldens):
+    before = contents(goldens)
+    assert "match already" in cli("golden", "update", "one", "--reason", "second").out
+    assert contents(goldens) == before
+    spoiled = spoil(goldens)
+    assert cli("golden", "update", "one", "--reason", "second").status == 0
+    assert (store.load(goldens, "one").reason, contents(goldens)["two.yaml"]) == (
+        "second",
+        spoiled["two.yaml"],
+    )
+
+
+def test_update_needs_cases_and_a_reason_and_refuses_in_ci(cli, goldens, monkeypatch):
+    spoiled = spoil(goldens)
+    cli("golden", "update", "--reason", "all").assert_refused("name the cases")
+    cli("golden", "update", "one").assert_refused("--reason")
+    cli("golden", "update", "one", "--reason", " ").assert_refused("needs a reason")
+    monkeypatch.setenv("CI", "true")
+    cli("golden", "update", "one", "--reason", "green").assert_refused("CI is set")
+    assert contents(goldens) == spoiled
+
+
+def test_update_cannot_bless_a_regression_in_the_candidate(cli, own_project):
+    own_project(
+        "flows.broken.command = ['false']\ncases.one = { module.model = 'convnet', candidate = 'broken' }"
+    )
+    assert cli("golden", "update", "one", "--reason", "try").status == 0
+    assert store.load(project.find().goldens, "one").flow == "legacy"
+    assert cli("check").status == 3
+
+
+def test_prune_waits_for_a_complete_green_run(cli, goldens):
+    (goldens / "gone.yaml").write_text(contents(goldens)["one.yaml"])
+    assert cli("check", "one").status == 0
+    cli("golden", "prune").assert_refused("complete pass")
+    assert cli("check").status == 0
+    (goldens / "notes.yaml").write_text("mine: true")
+    cli("golden", "prune").assert_refused("notes.yaml")
+    (goldens / "notes.yaml").unlink()
+    assert cli("golden", "prune").out == "Deleted gone\n"
+    assert sorted(contents(goldens)) == ["one.yaml", "two.yaml"]
+
+
+# Kills itself at the n-th call of a built-in function that writes, closes or renames, once goldens are saved.
+KILLED = """
+import os, sys
+from harness.cli import main
+from harness.goldens import store
+left, save = int(sys.argv.pop(1)), store.save
+def count(frame, event, function):
+    global left
+    writes = getattr(function, "__name__", "") in ("open", "write", "__exit__", "replace", "unlink")
+    if event in ("c_call", "c_return") and writes and "pathlib" in frame.f_code.co_filename:
+        if (left := left - 1) < 0:
+            os.kill(os.getpid(), 9)
+store.save = lambda *args: (sys.setprofile(count), save(*args), sys.setprofile(None))
+main()
+"""
+
+
+def test_killing_update_at_any_point_leaves_each_golden_old_or_new(goldens):
+    new = {name: text.replace("reason: first", "reason: second") for name, text in contents(goldens).items()}
+    old = spoil(goldens)
+    seen = set()
+    for point in range(100):
+        for name, text in old.items():
+            (goldens / name).write_text(text)
+        words = [str(point), "golden", "update", "one", "two", "--reason", "second"]
+        status = subprocess.run([sys.executable, "-c", KILLED, *words], capture_output=True).returncode
+        now = contents(goldens)
+        assert now.keys() == old.keys()
+        assert all(now[name] in (old[name], new[name]) for name in old)
+        seen.add(sum(now[name] == new[name] for name in old))
+        if status != -signal.SIGKILL:
+            break
+    assert (status, seen) == (0, {0, 1, 2})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("format: 2", "golden format 2"),
+        ("<<<<<<< HEAD\nformat: 1\n=======\n", "damaged"),
+        ("!!python/object/apply:os.getcwd []", "damaged"),
+        ("[" * 100, "nested"),
+        ("a0: &a0 [1]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12)), "values"),
+    ],
+    ids=["later", "conflict", "code", "deep", "aliases"],
+)
+def test_a_bad_golden_is_refused(text, cause):
+    with pytest.raises(UsageError, match=cause):
+        store.parse(text, "one.yaml")
+
+
+words = st.sampled_from(["yes", "null", "1e5", "0123", "2027-01-01", "a: b", "*x", "é", "", " a"])
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | words,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3),
+)
+
+
+@given(st.dictionaries(words, values))
+def test_a_golden_reads_back_as_it_was_written(content):
+    golden = store.Golden(
+        flow="legacy", reason="r", toolchain={}, snapshot={"plan": content, "graph": content}
+    )
+    assert list(snapshot.compare(golden.snapshot, store.parse(store.dump(golden), "g").snapshot)) == []
+
+
+def test_only_calibrated_numbers_have_a_tolerance():
+    def differs(name, golden, actual):
+        return bool(list(snapshot.compare({"plan": {"d": {name: golden}}}, {"plan": {"d": {name: actual}}})))
+
+    assert not differs("get_logits_scale", 1.0, 1.0001)
+    assert differs("get_logits_scale", 1.0, 1.05)
+    assert not differs("get_logits_zero_point", 32000, 32001)
+    assert differs("get_logits_zero_point", 32000, 0)
+    assert differs("get_n_layers", 1000, 1001)
+
+
+def test_the_stored_goldens_open_and_are_small_enough_to_review():
+    matrix = project.built_in()
+    required = {case.name for case in matrix.select(tier="full") if not case.refusal}
+    assert required <= set(store.names(matrix.goldens)) <= set(matrix.declared.cases)
+    for name in store.names(matrix.goldens):
+        assert store.load(matrix.goldens, name).snapshot["plan"]
+        assert len(store.path_of(matrix.goldens, name).read_text().splitlines()) < 700

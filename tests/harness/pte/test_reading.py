@@ -1,0 +1,157 @@
+import struct
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from harness.compare import binary, views
+from harness.errors import UsageError
+from harness.pte import program
+from harness.pte.flatbuffer import MalformedError, decode, schema
+from harness.pte.regions import identity, regions
+from harness.pte.spec import decode_spec, flatten
+
+
+@pytest.fixture
+def file(exported):
+    return exported("convnet").files["model"]
+
+
+def test_specs_decode_as_executorch_decodes_them(exported):
+    record = exported("micro-llama")
+    plan = record.index.components["text_decoder"].methods["kv_forward"].plan
+    assert decode_spec(bytes.fromhex(plan["spec_bytes"])) == flatten(plan["spec"])
+
+
+def test_constant_methods_are_those_that_the_flow_gave(exported):
+    record = exported("micro-llama")
+    assert (
+        program.read(record.files["text_decoder"]).constants
+        == record.index.components["text_decoder"].constants
+    )
+
+
+def test_real_artifacts(artifacts):
+    old, middle, new = (program.read(path) for path in sorted(artifacts.glob("*.pte")))
+    assert [each.spec for each in old.qnn_delegates] == [None, None]
+    assert new.qnn_delegates[0].spec["soc_info"]["soc_model"] == "SM8650 (57)"
+    assert [str(each.methods["kv_forward"].inputs[1]) for each in (middle, new)] == [
+        "uint16[1,1,128]",
+        "uint16[1,1,1,128]",
+    ]
+
+
+def test_diff_names_what_changed_between_real_artifacts(cli, artifacts):
+    old, middle, new = sorted(artifacts.glob("*.pte"))
+    found = cli("diff", middle, new, "--layer", "binary", "--json")
+    assert (found.status, found.json["first_layer"]) == (1, "program")
+    assert "model/kv_forward/inputs" in [each["path"] for each in found.json["differences"]]
+    found = cli("diff", old, new)
+    assert found.status == 1
+    assert "older schema" in found.out
+    assert cli("diff", old, old).status == 0
+
+
+def test_regions_cover_every_byte_but_the_timestamps(exported):
+    sharded = program.read(exported("micro-llama").files["text_decoder"])
+    found = regions(sharded)
+    assert list(found) == ["program", "kv_forward/delegate0", "kv_forward/delegate1"]
+    assert sum(span.size for spans in found.values() for span in spans) == sharded.size - 2 * 8
+
+
+@given(st.data())
+def test_only_a_timestamp_may_change_unnoticed(file, tmp_path, data):
+    original = program.read(file)
+    stamp = original.qnn_delegates[0].timestamp
+    at = data.draw(st.integers(0, original.size - 1) | st.integers(stamp.start - 4, stamp.end + 4))
+    content = bytearray(file.read_bytes())
+    content[at] ^= data.draw(st.integers(1, 255))
+    (tmp_path / "changed.pte").write_bytes(content)
+    try:
+        changed = program.read(tmp_path / "changed.pte")
+    except UsageError:
+        assert not stamp.start <= at < stamp.end
+        return
+    same = not list(binary.compare(original, changed, "model"))
+    assert same == (identity(original) == identity(changed)) == (stamp.start <= at < stamp.end)
+
+
+@settings(max_examples=400)
+@given(st.data())
+def test_a_corrupted_program_is_read_or_refused(file, tmp_path, data):
+    content = bytearray(file.read_bytes())
+    end = program.read(file).qnn_delegates[0].blob.start
+    for at, patch in data.draw(
+        st.lists(st.tuples(st.integers(0, end), st.binary(min_size=1, max_size=4)), min_size=1, max_size=6)
+    ):
+        content[at : at + len(patch)] = patch
+    (tmp_path / "fuzzed.pte").write_bytes(content)
+    try:
+        fuzzed = program.read(tmp_path / "fuzzed.pte")
+    except UsageError as error:
+        assert "\n" not in str(error)
+    else:
+        assert views.program(fuzzed)["size"] == len(content)
+        assert identity(fuzzed)
+
+
+@given(st.binary(max_size=200))
+def test_arbitrary_bytes_are_no_spec(raw):
+    found = decode_spec(raw)
+    assert found is None or "log_level" in found
+
+
+def test_aliased_offsets_cannot_multiply_the_work(tmp_path):
+    (tmp_path / "bomb.fbs").write_text("table Leaf { items: [int]; } table Root { leaves: [Leaf]; }")
+    count = 2000
+    head = struct.pack("<IHHHxxiII", 12, 6, 8, 4, 8, 4, count)
+    leaf = len(head) + 4 * count
+    pointers = b"".join(struct.pack("<I", leaf - len(head) - 4 * n) for n in range(count))
+    data = head + pointers + struct.pack("<iII", leaf - 4, 4, count) + bytes(4 * count)
+    with pytest.raises(MalformedError, match="more values"):
+        decode(data, schema(tmp_path / "bomb.fbs"), "Root")
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda content: b"", "empty"),
+        (lambda content: content[:6], "not an ExecuTorch program"),
+        (lambda content: content[:300], "truncated"),
+        (lambda content: content[:-1], "truncated"),
+        (lambda content: content[:40] + b"\xff" * 900 + content[940:], "corrupted"),
+        (lambda content: b"version https://git-lfs.github.com/spec/v1\n", "not an ExecuTorch program"),
+    ],
+)
+def test_a_bad_file_gets_one_line(cli, file, tmp_path, damage, cause):
+    bad = tmp_path / "bad.pte"
+    bad.write_bytes(damage(file.read_bytes()))
+    for words in (("diff", file, bad), ("inspect", bad), ("run", bad, "--tokens", "1")):
+        cli(*words).assert_refused("bad.pte", cause)
+
+
+@pytest.mark.parametrize(
+    ("index", "cause"),
+    [
+        (None, "not a record"),
+        ('{"format": 2, "anything": []}', "record format 2"),
+        ('{"format": 1', "damaged"),
+        ("[" * 100_000, "damaged"),
+        (
+            '{"format": 1, "flow": "f", "depth": "binary", "components": {"a": {"pte": "../a.pte"}}}',
+            "damaged",
+        ),
+    ],
+    ids=["folder", "later", "truncated", "nested", "escaping"],
+)
+def test_a_bad_record_gets_one_line(cli, file, tmp_path, index, cause):
+    if index:
+        (tmp_path / "record.json").write_text(index)
+    cli("diff", tmp_path, file).assert_refused(cause)
+    cli("inspect", tmp_path).assert_refused(cause)
+
+
+def test_two_empty_records_are_not_parity(cli, tmp_path):
+    (tmp_path / "record.json").write_text('{"format": 1, "flow": "f", "depth": "binary", "components": {}}')
+    found = cli("diff", tmp_path, tmp_path, "--json")
+    assert (found.status, found.json["verdict"], found.json["layers"]) == (3, "unproven", [])
