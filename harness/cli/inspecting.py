@@ -1,7 +1,7 @@
 """The command that looks at one .pte file or record."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,12 +9,18 @@ from harness.cli import options
 from harness.errors import UnprovenError
 from harness.render.text import printable
 
+if TYPE_CHECKING:
+    from harness.records.record import Record
+
 app = typer.Typer()
 
 
 @app.command()
 def inspect(
     path: Annotated[Path, typer.Argument(help="A .pte file or a record.")],
+    accuracy: Annotated[
+        bool, typer.Option("--accuracy", help="Show whether quantization or lowering loses accuracy.")
+    ] = False,
     everything: Annotated[
         bool, typer.Option("--all", help="Show every tensor, setting and problem.")
     ] = False,
@@ -28,6 +34,8 @@ def inspect(
     from harness.render.inspection import render
 
     record = records.load(path)
+    if accuracy:
+        return _accuracy(record, everything, as_json)
     if not record.files:
         reason = record.index.failure or f"it was recorded down to the {record.index.depth} layer"
         raise UnprovenError(f"{path} holds no .pte file: {reason}")
@@ -43,3 +51,24 @@ def inspect(
         if failure:
             print(printable(f"unproven: the recorded export did not finish: {failure}"))
     return report.EXIT_STATUS[verdict]
+
+
+def _accuracy(record: "Record", everything: bool, as_json: bool) -> int:
+    from harness.accuracy import hops
+    from harness.render.accuracy import render
+
+    if not (found := hops.load(record)):
+        raise UnprovenError(f"{record.folder} holds no compiled graph: {record.index.failure}")
+    blamed = [hop for hop in hops.HOPS if any(hop in each.blamed for each in found)]
+    complete = all(each.complete for each in found) and not record.index.failure
+    if as_json:
+        methods = [
+            each.model_dump(mode="json")
+            | {"blamed": {hop: first.name for hop in each.blamed if (first := each.first_loss(hop))}}
+            for each in found
+        ]
+        verdict = "lost" if blamed else "kept" if complete else "unproven"
+        options.print_json({"verdict": verdict, "blamed": blamed, "methods": methods})
+    else:
+        print("\n\n".join(render(each, everything=everything) for each in found))
+    return 1 if blamed else 0 if complete else 3

@@ -22,7 +22,7 @@ class Check(Stored):
     name: str
     status: Status
     detail: str
-    problems: list[str] = []
+    problems: tuple[str, ...] = ()
 
 
 def run(program: Program, calls: list[Call], scales: Mapping[str, object]) -> list[Check]:
@@ -49,7 +49,9 @@ def leaves(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
 
 def _outcome(name: str, problems: Sequence[str], unchecked: str, passed: str) -> Check:
     if problems:
-        return Check(name=name, status="failed", detail=count(len(problems), "problem"), problems=[*problems])
+        return Check(
+            name=name, status="failed", detail=count(len(problems), "problem"), problems=tuple(problems)
+        )
     return Check(name=name, status="not checked" if unchecked else "passed", detail=unchecked or passed)
 
 
@@ -65,6 +67,16 @@ def _cache_tensors(program: Program, name: str) -> list[tuple[object, object]] |
     # An attention sink's evictor takes and gives the caches alone.
     whole = method.inputs == method.outputs and all(len(getattr(x, "shape", ())) == 4 for x in method.inputs)
     return list(zip(method.inputs, method.outputs, strict=True)) if whole else None
+
+
+def _same_encoding(one: Port, other: Port) -> bool:
+    """Scales may differ in the last digit of a float32, which moves no value by a step."""
+    if one.dtype != other.dtype or len(one.encodings) != len(other.encodings):
+        return False
+    return all(
+        ours[1] == theirs[1] and math.isclose(float(ours[0]), float(theirs[0]), rel_tol=1e-6)
+        for ours, theirs in zip(one.encodings, other.encodings, strict=True)
+    )
 
 
 def _caches(program: Program, calls: list[Call]) -> Check:
@@ -87,7 +99,7 @@ def _caches(program: Program, calls: list[Call]) -> Check:
         problems += [
             f"{cache}: {first} has {one.encoding or one.dtype}; {place} has {port.encoding or port.dtype}"
             for place, port in others
-            if one and port and (one.dtype, one.encodings) != (port.dtype, port.encodings)
+            if one and port and not _same_encoding(one, port)
         ][:1]
     every = [port for ports in places.values() for port in ports.values()]
     if not problems and all(port and not port.encodings for port in every):

@@ -22,6 +22,8 @@ def _start() -> None:
     sys.modules[package.name] = importlib.util.module_from_spec(package)
     depth, _, folder = os.environ["QNN_PARITY_RECORDING"].partition(":")
     importlib.import_module(f"{package.name}.hooks").install(folder, depth, protect_files=True)
+    if os.environ.get("QNN_PARITY_ACCURACY"):
+        importlib.import_module(f"{package.name}.accuracy.hooks").install(folder)
 
 
 class _Watch:

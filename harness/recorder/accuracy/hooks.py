@@ -1,0 +1,254 @@
+"""Follows each graph from `prepare_pt2e` to `to_executorch`. Install it after the recorder's own hooks."""
+
+import contextlib
+import inspect
+import json
+import weakref
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+import torch
+from executorch.backends.qualcomm._passes.qnn_pass_manager import QnnPassManager
+from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitioner
+from executorch.exir.program._program import EdgeProgramManager, ExirExportedProgram
+from torch.fx import GraphModule
+from torch.utils._pytree import tree_leaves, tree_map_only
+from torchao.quantization.pt2e import quantize_pt2e
+
+from ..hooks import Wrapper, _around
+from ..journal import Journal
+from ..observer import _TRACE
+from . import FOLDER, dumping, graphs
+
+_PASS_SETTINGS = ("passes_job", "dep_table", "convert_linear_to_conv2d")
+
+
+@dataclass
+class _Quantized:
+    calibration: tuple[Any, ...] | None
+    before: GraphModule
+    after: GraphModule
+
+
+@dataclass
+class _Text:
+    """A decoder's whole-context graph. Decode and prefill take their encodings from it."""
+
+    inputs: list[Any]
+    length: int
+    width: int
+    float_values: list[Any]
+    after: GraphModule | None = None
+    quantized_values: list[Any] = field(default_factory=list)
+
+
+@dataclass
+class _Lowered:
+    """A graph on its way to `to_executorch`. Where it has no modules, `problem` says why."""
+
+    inputs: tuple[Any, ...] = ()
+    inputs_are: str = "the example inputs"
+    before: GraphModule | None = None
+    after: GraphModule | None = None
+    text: _Text | None = None
+    passes: dict[str, Any] = field(default_factory=dict)
+    partitioner: Any = None
+    problem: str = ""
+
+
+def install(journal: str) -> None:
+    follower = _Follower(Path(journal, FOLDER))
+
+    def prepare(original: Wrapper, *args: Any, **kwargs: Any) -> Any:
+        prepared = original(*args, **kwargs)
+        follower.guarded(follower.prepared, prepared)
+        return prepared
+
+    _around(quantize_pt2e, "prepare_pt2e")(prepare)
+    _around(quantize_pt2e, "prepare_qat_pt2e")(prepare)
+
+    @_around(quantize_pt2e, "convert_pt2e")
+    def _convert(original: Wrapper, model: Any, *args: Any, **kwargs: Any) -> Any:
+        finish = follower.guarded(follower.converting, model)
+        converted = original(model, *args, **kwargs)
+        if finish:
+            follower.guarded(finish, converted)
+        return converted
+
+    @_around(QnnPassManager, "transform_for_export_pipeline")
+    def _exported(original: Wrapper, self: Any, exported_program: Any, *args: Any, **kwargs: Any) -> Any:
+        follower.guarded(follower.exported, exported_program)
+        return original(self, exported_program, *args, **kwargs)
+
+    @_around(QnnPassManager, "get_to_edge_transform_passes")
+    def _solve(original: Wrapper, *args: Any, **kwargs: Any) -> Any:
+        solved = original(*args, **kwargs)
+        follower.guarded(follower.solved, solved, inspect.signature(original).bind(*args, **kwargs).arguments)
+        return solved
+
+    @_around(QnnPartitioner, "partition")
+    def _partition(original: Wrapper, self: Any, edge_program: Any) -> Any:
+        follower.guarded(follower.partitioned, edge_program, self)
+        return original(self, edge_program)
+
+    def serialize(original: Wrapper, *args: Any, **kwargs: Any) -> Any:
+        program = original(*args, **kwargs)
+        follower.guarded(follower.serialized)
+        return program
+
+    _around(EdgeProgramManager, "to_executorch")(serialize)
+    _around(ExirExportedProgram, "to_executorch")(serialize)
+
+
+class _Follower:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._busy = folder, False
+        self._samples: weakref.WeakKeyDictionary[Any, tuple[Any, list[Any]]] = weakref.WeakKeyDictionary()
+        self._quantized: list[_Quantized] = []
+        self._text: _Text | None = None
+        self._latest: _Lowered | None = None
+        self._lowered: dict[str, _Lowered] = {}
+        folder.mkdir(exist_ok=True)
+
+    def guarded(self, note: Callable[..., Any], *arguments: Any) -> Any:
+        """Nothing here may break the export, draw its random numbers, or follow its own second lowering."""
+        if self._busy:
+            return None
+        self._busy = True
+        try:
+            with torch.random.fork_rng(devices=[]):
+                return note(*arguments)
+        except Exception as error:
+            Journal(self._folder).write(Journal.new_id(), "error", repr(error))
+            return None
+        finally:
+            self._busy = False
+
+    def prepared(self, module: GraphModule) -> None:
+        first: list[Any] = []
+
+        def keep(_module: Any, args: Any) -> None:
+            first.append(_cloned(args))
+            hook.remove()
+
+        hook = module.register_forward_pre_hook(keep)
+        self._samples[module] = hook, first
+
+    def converting(self, module: GraphModule) -> Callable[[GraphModule], None] | None:
+        """Takes the float graph, and returns what is to be done with the converted one."""
+        hook, first = self._samples.pop(module, (None, []))
+        if hook:
+            hook.remove()
+        sample, before = next(iter(first), None), graphs.snapshot(module)
+        if not (width := graphs.decoder_width(before)) or sample is None:
+            return lambda after: self._quantized.append(_Quantized(sample, before, after))
+        inputs = tree_leaves(sample)
+        length = graphs.text_length(inputs[0][0])
+        if length < 2 or (self._text and self._text.width > width):
+            return None
+        # Run now, so that a language model's float weights need not be kept.
+        text = _Text(inputs, length, width, graphs.by_position(graphs.run(before, inputs, set())[0], length))
+        self._text = text
+        return lambda after: setattr(text, "after", after)
+
+    def exported(self, program: Any) -> None:
+        self._latest = lowered = _Lowered()
+        if (text := self._text) and text.after:
+            # Not at conversion: a flow may change encodings after that.
+            outputs, _ = graphs.run(text.after, text.inputs, set())
+            text.quantized_values, text.after = graphs.by_position(outputs, text.length), None
+        scales = graphs.scales(program.graph)
+        known = (each for each in reversed(self._quantized) if graphs.scales(each.after.graph) == scales)
+        source = next(known, None) if scales else None
+        if scales and source is None:
+            lowered.text = text if graphs.decoder_width(program.graph_module) else None
+            lowered.problem = "no graph that was calibrated and converted in this process has its scales"
+            return
+        lowered.inputs = _cloned(program.example_inputs[0])
+        lowered.before = source.before if source else graphs.snapshot(program.module())
+        lowered.after = graphs.snapshot(source.after) if source else None
+        # Scripts often trace with zeros, which say little about accuracy.
+        given, sample = tree_leaves(lowered.inputs), source and source.calibration
+        flat = all(each.min() == each.max() for each in given)
+        if flat and sample and [each.shape for each in tree_leaves(sample)] == [each.shape for each in given]:
+            lowered.inputs, lowered.inputs_are = sample, "the first calibration sample"
+        elif flat:
+            lowered.inputs_are = "the example inputs, which are constant and so say little"
+
+    def solved(self, passes: list[Any], given: dict[str, Any]) -> None:
+        if self._latest:
+            self._latest.passes = {name: given[name] for name in _PASS_SETTINGS if name in given}
+            self._lowered[getattr(passes[-1], _TRACE)], self._latest = self._latest, None
+
+    def partitioned(self, program: Any, partitioner: Any) -> None:
+        if lowered := self._lowered.get(program.graph_module.meta.get(_TRACE)):
+            lowered.partitioner = partitioner
+
+    def serialized(self) -> None:
+        """The user's bytes are settled by now."""
+        for trace in [trace for trace, lowered in self._lowered.items() if lowered.partitioner]:
+            lowered, stem = self._lowered.pop(trace), self._folder / trace
+            if lowered.text:
+                about = _save_text(lowered.text, stem)
+            elif lowered.before:
+                about = _save_operators(lowered, lowered.before, stem)
+            else:
+                about = {"problem": lowered.problem}
+            stem.with_suffix(".json").write_text(json.dumps(about))
+
+
+def _cloned(inputs: Any) -> Any:
+    return tree_map_only(torch.Tensor, lambda tensor: tensor.detach().clone(), inputs)
+
+
+def _numbered(**groups: list[Any]) -> dict[str, Any]:
+    return {f"{group}/{n}": each for group, arrays in groups.items() for n, each in enumerate(arrays)}
+
+
+def _save_text(text: _Text, stem: Path) -> dict[str, Any]:
+    tokens = text.inputs[0][0, : text.length].numpy()
+    np.savez(stem, **_numbered(input=[tokens], float=text.float_values, quantized=text.quantized_values))
+    return {"decoder": True, "inputs": f"{text.length} tokens of the first calibration sample"}
+
+
+def _save_operators(lowered: _Lowered, before: GraphModule, stem: Path) -> dict[str, Any]:
+    inputs, module = tree_leaves(lowered.inputs), lowered.after or before
+    holders = graphs.operators(module)
+    outputs, values = graphs.run(before, inputs, {node.name for node in holders})
+    arrays = _numbered(input=[each.numpy() for each in inputs], float=outputs)
+    arrays |= {f"float.node/{name}": value for name, value in values.items()}
+    if lowered.after:
+        outputs, rounded = graphs.run(module, inputs, {node.name for node in holders.values()})
+        arrays |= _numbered(quantized=outputs)
+        arrays |= {
+            f"quantized.node/{node.name}": rounded[holder.name]
+            for node, holder in holders.items()
+            if holder.name in rounded
+        }
+    np.savez(stem, **arrays)
+    operators = [graphs.about(node) for node in holders if node.name in values]
+    about: dict[str, Any] = {"inputs": lowered.inputs_are, "operators": operators}
+    try:
+        with _unrecorded():
+            program, about["tensors"] = dumping.lower(
+                module, lowered.inputs, lowered.partitioner, lowered.passes
+            )
+        stem.with_suffix(".pte").write_bytes(program)
+    except Exception as error:
+        about["problem"] = f"it does not lower with dump_intermediate_outputs: {str(error).strip()[:200]!r}"
+    return about
+
+
+@contextlib.contextmanager
+def _unrecorded() -> Iterator[None]:
+    """What the recorder sees meanwhile goes to a folder that is thrown away."""
+    with (
+        TemporaryDirectory() as scratch,
+        patch.object(Journal, "path", lambda _self, event, kind: Path(scratch, f"{event}.{kind}")),
+    ):
+        yield
