@@ -6,6 +6,7 @@ cross the cable once. The run's folder links to them, and nothing but that folde
 
 import contextlib
 import math
+import shlex
 import uuid
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from harness.files import sha256
 
 ROOT = "/data/local/tmp/qnn-parity"
 STORE = f"{ROOT}/files"
+_PID = "runner.pid"
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,9 @@ class Workspace:
             ["rm", "-rf", outputs],
             ["mkdir", outputs],
             ["export", "LD_LIBRARY_PATH=.", "ADSP_LIBRARY_PATH=."],
-            [*limit, f"./{runner}", *flags],
+            [*limit, "sh", "-c", f'echo $$ > {_PID} && exec "$@"', "sh", f"./{runner}", *flags],
         )
-        said = self.adb.shell(command, f"running {runner}")
+        said = self.adb.shell(f"{_stop(self.folder)}; {command}", f"running {runner}")
         self.adb.pull(f"{self.folder}/{outputs}", into)
         return said
 
@@ -51,7 +53,13 @@ def opened(adb: Adb, files: Mapping[str, Path]) -> Iterator[Workspace]:
     finally:
         # Whatever made the device unreachable is the error to report, and results already pulled stand.
         with contextlib.suppress(UnprovenError):
-            adb.shell(script(["rm", "-rf", folder]), "cleaning up", brief=True)
+            adb.shell(f"{_stop(folder)}; {script(['rm', '-rf', folder])}", "cleaning up", brief=True)
+
+
+def _stop(folder: str) -> str:
+    """Ends a runner that a disconnect or an interrupt left behind, unless its id has passed to another."""
+    here = shlex.quote(folder)
+    return f'pid=$(cat {here}/{_PID} 2>/dev/null) && test "/proc/$pid/cwd" -ef {here} && kill -9 "$pid"'
 
 
 def _furnish(adb: Adb, folder: str, files: Mapping[str, Path]) -> None:

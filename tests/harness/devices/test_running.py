@@ -1,0 +1,114 @@
+"""Real files, through the stand-in's runners and so on the real emulator."""
+
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from harness.compare.outputs import sqnr
+from harness.devices import Devices, adb, llama, needs, workspace
+from harness.devices.executor import Executor
+from harness.devices.replay import replay
+from harness.pte import program
+from harness.records import outputs
+from harness.runners.decoder import DECODE, Decoder, schedule
+from harness.runners.probe import one_by_one
+from harness.work import runs
+from harness.work.engine import Engine
+
+
+@pytest.fixture
+def both(parity_engine, pte):
+    """A case's outputs from the emulator, and from a device."""
+
+    def run(case, device):
+        files = {"model": pte(case)}
+        expected = outputs.load(runs.outputs(parity_engine, files, None, case)[0])
+        with Engine(device=Devices((device.serial,), device.host / "build", device.host / "sdk")) as engine:
+            return expected, outputs.load(runs.outputs(engine, files, None, case)[0])
+
+    return run
+
+
+def test_every_diff_runs_both_sides_and_pushes_each_file_once(cli, phone, pte, tmp_path):
+    device, file = phone(), shutil.copy(pte("convnet"), tmp_path / "a b; 'c'.pte")
+    for starts in (2, 4):
+        found = cli("diff", pte("convnet"), file, "--json", *device.options)
+        assert (found.status, found.json["verdict"], found.json["layers"][-1]) == (0, "identical", "outputs")
+        assert found.json["ran_on"] == f"stand-in {device.serial}, SM8650"
+        assert len(device.calls("--model_path")) == starts
+        assert len(device.calls("push ")) == len(device.stored) + starts
+    assert not device.run_folders
+
+
+@pytest.mark.parametrize("call", ["shell .*--model_path", "pull"])
+def test_outputs_are_the_emulators_even_after_a_disconnect(phone, both, call):
+    device = phone(disconnects=[call, 1])
+    expected, found = both("convnet", device)
+    np.testing.assert_equal(found.tensors, expected.tensors)
+    assert len(device.calls("wait-for-device")) == 1
+
+
+def test_a_decode_graph_alone_is_replayed_exactly_in_a_round_for_each_layer(phone, both):
+    device = phone()
+    expected, found = both("micro-llama-kv", device)
+    np.testing.assert_equal(found.tensors, expected.tensors)
+    assert (len(found.steps), len(device.calls("--model_path"))) == (40, 2)
+
+
+@pytest.mark.slow
+def test_rounds_are_exact_through_several_layers(phone, pte, tmp_path):
+    device, hybrid = phone(), program.read(pte("micro-llama"))
+    file = replace(hybrid, methods={DECODE: hybrid.methods[DECODE]})
+    devices = Devices((device.serial,), device.host / "build", device.host / "sdk")
+    files = devices.files([needs.EXECUTOR_RUNNER, needs.BACKEND], needs.of([file]).libraries)
+    steps, tokens = list(schedule(file, 1, 10)), np.arange(100, 110)
+    with workspace.opened(adb.Adb(adb.find(), device.serial, 600), files | {"a.pte": file.path}) as place:
+        batched, plain = (Decoder(Executor(place, {file.path: "a.pte"}, tmp_path), file) for _ in range(2))
+        logits = replay(batched, steps, tokens)
+        assert len(device.calls("--model_path")) == 3
+        np.testing.assert_equal([logits, batched.cache], [one_by_one(plain, steps, tokens), plain.cache])
+
+
+def test_both_graphs_give_logits_and_all_decode_steps_are_one_batch(phone, both):
+    device = phone()
+    expected, found = both("micro-llama", device)
+    assert (found.steps, list(found.tensors)) == (expected.steps, list(expected.tensors))
+    assert [len(device.calls(f"--method_index {index}")) for index in (0, 1)] == [1, 3]
+    for step in found.steps:
+        left, right = (each.tensors["model/logits"][step.start : step.stop] for each in (expected, found))
+        score = sqnr(left, right)
+        assert score is None or (step.method == "kv_forward" and score > 30), (step, score)
+
+
+def test_a_planted_cache_fault_is_caught_on_a_device(cli, phone, legacy):
+    device = phone()
+    found = cli("check", "--plant", "half-the-cache", "--json", *device.options)
+    assert (found.status, found.json["first_layer"], found.json["failures"]) == (1, "outputs", [])
+    assert found.json["ran_on"].startswith("stand-in ")
+    assert "text_decoder/logits/step2" in [each["path"] for each in found.json["differences"]]
+
+
+def test_run_gives_the_emulators_tokens_and_a_speed(cli, phone, pte, parity_engine):
+    device, file = phone(), pte("micro-llama")
+    expected = runs.generate(parity_engine, file, tokens=[1, 2], prompt=None, tokenizer=None, steps=5)
+    found = cli("run", file, "--tokens", "1,2", "--steps", 5, "--json", *device.options)
+    assert found.json["tokens"] == expected["tokens"]
+    assert found.json["tokens_per_second"] > 0
+    assert len(device.calls("./qnn_llama_runner")) == 1
+
+
+def test_run_refuses_more_steps_than_the_runner_would_take(cli, phone, pte):
+    found = cli("run", pte("micro-llama-kv"), "--tokens", "1,2", "--steps", 127, *phone().options)
+    found.assert_refused("exceed the context of 128")
+
+
+def test_no_token_of_the_model_stops_the_llama_runner(tmp_path):
+    from pytorch_tokenizers import CppLlama2cTokenizer
+
+    (tmp_path / "tokenizer.bin").write_bytes(llama.spelling_tokenizer(512))
+    tokenizer = CppLlama2cTokenizer()
+    tokenizer.load(str(tmp_path / "tokenizer.bin"))
+    assert [tokenizer.decode(token) for token in (0, 7, 511)] == ["[0]", "[7]", "[511]"]
+    assert [tokenizer.eos_tok(), tokenizer.encode("<end_of_turn>", 0, 0)[0]] == [512, 512]
