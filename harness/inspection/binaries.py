@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from harness.errors import UnprovenError
 from harness.pte.flatbuffer import Span
 from harness.pte.program import QNN, Delegate, Program, Tensor
-from harness.pte.regions import chunks, identity
+from harness.pte.regions import chunks, region_digest
 from harness.records.record import Stored
 from harness.work import toolchain
 from harness.work.engine import Engine
@@ -123,11 +123,13 @@ def _read(engine: Engine, program: Program) -> dict[Span, tuple[Binary | None, s
             answer = engine.pool.run("harness.inspection.native:describe", arguments, log, preload=False)
         (folder / _ANSWER).write_text(json.dumps(answer))
 
+    contents = [
+        (region_digest(program, [Span(start + header, size - header)]), prebuilt)
+        for start, size, header, prebuilt in wanted.values()
+    ]
     source = toolchain.source("harness/inspection/native.py")
     try:
-        entry = engine.cache.entry(
-            engine.name("binaries", identity(program), [*wanted.values()], source), build
-        )
+        entry = engine.cache.entry(engine.name("binaries", contents, source), build)
     except UnprovenError as error:
         return found | dict.fromkeys(wanted, (None, f"reading the context binaries {error}"))
     binaries = TypeAdapter(list[Binary | None]).validate_json((entry / _ANSWER).read_bytes())
@@ -138,7 +140,7 @@ def _read(engine: Engine, program: Program) -> dict[Span, tuple[Binary | None, s
 
 
 def _header_length(program: Program, delegate: Delegate) -> int | None:
-    if delegate.timestamp is None:
+    if not delegate.has_header:
         return 0
-    size = int.from_bytes(b"".join(chunks(program, [Span(delegate.timestamp.end, 8)])), "little")
+    size = int.from_bytes(b"".join(chunks(program, [Span(delegate.timestamps[0].end, 8)])), "little")
     return delegate.blob.size - size if delegate.blob.size - size in _HEADER_LENGTHS else None

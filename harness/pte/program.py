@@ -1,7 +1,6 @@
 """What a .pte file holds."""
 
 import mmap
-import struct
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,13 +8,11 @@ from typing import Any
 from harness.errors import UsageError
 from harness.files import digest
 from harness.installed import executorch_folder
+from harness.pte import timestamps
 from harness.pte.flatbuffer import MalformedError, Span, decode, schema
 from harness.pte.spec import decode_spec
 
 QNN = "QnnBackend"
-# A context binary's header: magic, a timestamp, the size, and padding.
-_MAGIC = struct.pack("<I", 0x5678ABCD)
-HEADER_BYTES = 256
 _DTYPES = {
     "BYTE": "uint8",
     "CHAR": "int8",
@@ -44,8 +41,9 @@ class Delegate:
     spec: dict[str, Any] | None
     """None for another backend's spec, and for a QNN spec of another schema."""
     blob: Span
-    timestamp: Span | None
-    """None unless the blob begins with a context binary's header."""
+    has_header: bool
+    """The blob is a context binary, behind ExecuTorch's header."""
+    timestamps: tuple[Span, ...]
     arguments: tuple[Any, ...]
     """Inputs and then outputs, as the method passes them."""
 
@@ -92,7 +90,7 @@ def read(path: Path) -> Program:
         if data[4:8] != b"ET12":
             raise UsageError(f"{path} is not an ExecuTorch program: it lacks the identifier ET12")
         try:
-            return _Reader(data).program(path)
+            return _Reader(file.fileno(), data).program(path)
         except MalformedError as error:
             raise UsageError(f"{path} is truncated or corrupted: {error}") from error
 
@@ -104,9 +102,9 @@ def _at(items: list[Any], index: int) -> Any:
 
 
 class _Reader:
-    def __init__(self, data: mmap.mmap) -> None:
+    def __init__(self, descriptor: int, data: mmap.mmap) -> None:
         folder = executorch_folder() / "exir/_serialize"
-        self._data = data
+        self._descriptor, self._data = descriptor, data
         self._root = decode(data, schema(folder / "scalar_type.fbs", folder / "program.fbs"), "Program")
         base = int.from_bytes(data[24:32], "little") if data[8:12] == b"eh00" else 0
         self._segments = [Span(base + each["offset"], each["size"]) for each in self._root["segments"]]
@@ -164,9 +162,15 @@ class _Reader:
             raise MalformedError("a compile spec is larger than 1 MiB")
         raw = b"".join(self._data[span.start : span.end] for span in spans)
         qnn = delegate["id"] == QNN
-        stamped = qnn and blob.size >= HEADER_BYTES and self._data[blob.start : blob.start + 4] == _MAGIC
-        timestamp = Span(blob.start + 4, 8) if stamped else None
-        return Delegate(delegate["id"], raw, decode_spec(raw) if qnn else None, blob, timestamp, arguments)
+        return Delegate(
+            backend=delegate["id"],
+            spec_bytes=raw,
+            spec=decode_spec(raw) if qnn else None,
+            blob=blob,
+            has_header=qnn and timestamps.has_header(self._data, blob),
+            timestamps=timestamps.find(self._descriptor, self._data, blob) if qnn else (),
+            arguments=arguments,
+        )
 
 
 def _value(kind: str, fields: dict[str, Any]) -> Any:

@@ -18,8 +18,7 @@ def regions(program: Program) -> dict[str, list[Span]]:
         for index, delegate in enumerate(method.delegates):
             if delegate.blob not in blobs:
                 blobs.add(delegate.blob)
-                holes = [delegate.timestamp] if delegate.timestamp else []
-                found[f"{name}/delegate{index}"] = _without(delegate.blob, holes)
+                found[f"{name}/delegate{index}"] = _without(delegate.blob, list(delegate.timestamps))
     return {"program": _without(Span(0, program.size), list(blobs)), **found}
 
 

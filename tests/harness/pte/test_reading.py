@@ -1,3 +1,4 @@
+import datetime
 import struct
 
 import pytest
@@ -62,7 +63,7 @@ def test_regions_cover_every_byte_but_the_timestamps(exported):
 @given(st.data())
 def test_only_a_timestamp_may_change_unnoticed(file, tmp_path, data):
     original = program.read(file)
-    stamp = original.qnn_delegates[0].timestamp
+    [stamp] = original.qnn_delegates[0].timestamps
     at = data.draw(st.integers(0, original.size - 1) | st.integers(stamp.start - 4, stamp.end + 4))
     content = bytearray(file.read_bytes())
     content[at] ^= data.draw(st.integers(1, 255))
@@ -155,3 +156,16 @@ def test_two_empty_records_are_not_parity(cli, tmp_path):
     (tmp_path / "record.json").write_text('{"format": 1, "flow": "f", "depth": "binary", "components": {}}')
     found = cli("diff", tmp_path, tmp_path, "--json")
     assert (found.status, found.json["verdict"], found.json["layers"]) == (3, "unproven", [])
+
+
+def test_only_the_dates_of_a_dlc_are_masked(own_project, parity_engine):
+    from harness.cases import project
+    from harness.checks import sides
+
+    own = project.find(own_project("cases.online.module = { model = 'mlp', online_prepare = true }"))
+    file = sides.export(parity_engine, own, own.case("online"), "new", "binary").record.files["model"]
+    dates = [
+        file.read_bytes()[span.start : span.end] for span in program.read(file).qnn_delegates[0].timestamps
+    ]
+    assert dates
+    assert all(datetime.datetime.fromisoformat(date.decode()).year > 2000 for date in dates)
