@@ -5,8 +5,10 @@ Node names, module paths and source lines locate a difference, and are never one
 
 import difflib
 import math
+import operator
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from harness.compare import data
@@ -78,7 +80,7 @@ def _align(left: list[Node], right: list[Node]) -> tuple[list[Pair], list[_Gap]]
             gaps.append(_Gap(ours, theirs))
             return
         one, other = ([keys[level](node) for node in side] for side in (ours, theirs))
-        for kind, a, b, c, d in difflib.SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
+        for kind, a, b, c, d in _edits(one, other):
             if kind == "equal":
                 pairs.extend(zip(ours[a:b], theirs[c:d], strict=True))
             else:
@@ -86,6 +88,22 @@ def _align(left: list[Node], right: list[Node]) -> tuple[list[Pair], list[_Gap]]
 
     match(left, right, 0)
     return pairs, gaps
+
+
+def _edits(one: list[Hashable], other: list[Hashable]) -> Iterator[tuple[str, int, int, int, int]]:
+    """difflib takes the longest match first, which among repeats may not be the one in place."""
+
+    def shared(left: list[Hashable], right: list[Hashable]) -> int:
+        return sum(1 for _ in takewhile(bool, map(operator.eq, left, right)))
+
+    head = shared(one, other)
+    tail = shared(one[head:][::-1], other[head:][::-1])
+    end, other_end = len(one) - tail, len(other) - tail
+    yield "equal", 0, head, 0, head
+    middle = difflib.SequenceMatcher(None, one[head:end], other[head:other_end], autojunk=False)
+    for kind, a, b, c, d in middle.get_opcodes():
+        yield kind, head + a, head + b, head + c, head + d
+    yield "equal", end, len(one), other_end, len(other)
 
 
 class _Wiring:

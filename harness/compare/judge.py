@@ -11,11 +11,24 @@ from harness.compare.verdict import Difference, Status, Verdict
 from harness.layers import LAYERS, Layer
 
 
+def _as_toml(value: Any) -> Any:
+    """TOML has no null."""
+    if isinstance(value, dict):
+        return {key: _as_toml(inner) for key, inner in value.items()}
+    return (
+        [_as_toml(inner) for inner in value]
+        if isinstance(value, list)
+        else "(null)"
+        if value is None
+        else value
+    )
+
+
 def covers(waiver: Waiver, found: Difference) -> bool:
     pattern = "[^/]*".join(map(re.escape, waiver.path.split("*")))
     if waiver.layer != found.layer or not re.fullmatch(pattern, found.path):
         return False
-    values = [waiver.reference, waiver.candidate], [found.reference, found.candidate]
+    values = [waiver.reference, waiver.candidate], _as_toml([found.reference, found.candidate])
     return not waiver.names_values or exactly("", *values)
 
 
