@@ -131,5 +131,5 @@ def run(
     else:
         print(*answer["tokens"])
     if (speed := answer.get("tokens_per_second")) and not as_json:
-        print(f"{speed:.1f} tokens per second on {answer['ran_on']}", file=sys.stderr)
+        print(printable(f"{speed:.1f} tokens per second on {answer['ran_on']}"), file=sys.stderr)
     return 0

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import UnprovenError, UsageError
-from harness.render.text import printable
 
 ATTEMPTS = 3
 # For calls that move no data and run no model.
@@ -59,7 +58,7 @@ class Adb:
         _, said = self._call(["shell", f"({command}) 2>&1; echo {_ENDING}$?"], brief=brief)
         output, _, ending = said.rpartition(_ENDING)
         if (status := ending.partition("\n")[0].strip()) != "0":
-            raise self.failure(f"failed at {doing}, with status {printable(status)}", output)
+            raise self.failure(f"failed at {doing}, with status {status}", output)
         return output
 
     def push(self, local: Path, remote: str) -> None:
@@ -75,7 +74,7 @@ class Adb:
     def failure(self, problem: str, said: str = "") -> UnprovenError:
         lines = [line.strip()[:300] for line in said.splitlines() if line.strip()]
         remedy = next((f"; {advice}" for sign, advice in _REMEDIES.items() if sign in said), "")
-        quoted = f": {printable(' | '.join(lines[-4:]))}" if lines else ""
+        quoted = f": {' | '.join(lines[-4:])}" if lines else ""
         return UnprovenError(f"{self.serial} {problem}{quoted}{remedy}")
 
     def _call(self, words: list[str], *, brief: bool = False) -> tuple[int, str]:

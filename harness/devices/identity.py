@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.devices.adb import Adb, script
-from harness.render.text import printable
 
 _PROPERTIES = ("ro.soc.model", "ro.soc.manufacturer", "ro.product.cpu.abi", "ro.kernel.qemu")
 # 64 bits and little-endian; and, at byte 18, the machine.
@@ -35,7 +34,7 @@ def identify(adb: Adb) -> Identity:
     adb.require_online()
     questions = script(*(["getprop", name] for name in _PROPERTIES), ["uname", "-m"])
     said = adb.shell(questions, "reading its properties", brief=True)
-    answers = [printable(line.strip()[:80]) for line in said.splitlines()]
+    answers = [line.strip()[:80] for line in said.splitlines()]
     if len(answers) <= len(_PROPERTIES):
         raise adb.failure("does not answer as Android does", said)
     soc, maker, abi, virtual, machine = answers[-len(_PROPERTIES) - 1 :]

@@ -74,11 +74,16 @@ def test_a_file_that_arrives_damaged_is_not_run(phone, unproven):
     [
         ("silent", "exited 0 and wrote 0 of 1 outputs"),
         ("short", "wrote 1 bytes to output_0_0.raw in place of"),
-        ("failing", r"with status 1: \x1b[2JF executorch: Loading of method forward failed"),
     ],
 )
 def test_a_runner_that_gives_no_whole_outputs(phone, unproven, fault, words):
     assert words in unproven(phone(runner=fault))
+
+
+def test_a_failing_runner_is_quoted_as_text(cli, phone, pte):
+    found = cli("diff", pte("convnet"), pte("convnet"), *phone(runner="failing").options)
+    assert found.status == 3
+    assert r"with status 1: \x1b[2JF executorch: Loading of method forward failed" in found.out
 
 
 def test_a_silent_llama_runner(cli, phone, pte):
