@@ -92,7 +92,7 @@ def _at(
         if layer == "binary":
             yield from binary.compare(*files, ours)
             return
-        yield from data.compare(layer, *map(views.program, files), ours)  # type: ignore[arg-type, call-arg]
+        yield from data.compare(layer, views.program(files[0]), views.program(files[1]), ours)
         _note_limits(files, "graph" in found.layers, found)
 
 

@@ -177,11 +177,12 @@ def _half_the_cache(_: Path) -> None:
     driver = import_module("harness.runners.decoder")
 
     def inputs(original: Any, decoder: Any, step: Any, tokens: Any) -> Any:
-        if step.method == driver.DECODE and not hasattr(decoder, "switched"):
-            decoder.switched = True
-            for rows in decoder.cache:
-                rows[step.start // 2 : step.start] = 0
-        return original(decoder, step, tokens)
+        given = original(decoder, step, tokens)
+        if step.method == driver.DECODE:
+            switch = vars(decoder).setdefault("switch", step.start)
+            for keys, values in zip(given[-2 * decoder.layers :], given[-decoder.layers :], strict=False):
+                keys[..., switch // 2 : switch] = values[:, :, switch // 2 : switch] = 0
+        return given
 
     _wrap(driver.Decoder, "inputs", inputs)
 

@@ -56,7 +56,10 @@ def _bundle(fields: dict[str, Any]) -> Bundle:
     types = fields["io_types"] and IoTypes(
         **{key: name and getattr(torch, name) for key, name in fields["io_types"].items()}
     )
-    empty = {"module": torch.fx.symbolic_trace(torch.nn.Identity()), "inputs": (torch.zeros(1),)}
-    return Bundle(
-        **fields | empty | {"io_types": types, "cache_shapes": tuple(map(tuple, fields["cache_shapes"]))}
-    )
+    restored: dict[str, Any] = {
+        "module": torch.fx.symbolic_trace(torch.nn.Identity()),
+        "inputs": (torch.zeros(1),),
+        "io_types": types,
+        "cache_shapes": tuple(map(tuple, fields["cache_shapes"])),
+    }
+    return Bundle(**fields | restored)

@@ -79,7 +79,7 @@ class Fingerprints:
 
 
 def save(project: Project, found: Evidence) -> None:
-    """A pass at a shallow layer does not replace what is known of a deeper one."""
+    """A pass at a shallow layer replaces nothing known of a deeper one, and a stand-in device nothing at all."""
     file = folder_of(project) / f"{found.kind}.{found.name}.json"
     known = _read(file) if file.exists() else None
     deeper = (
@@ -87,7 +87,8 @@ def save(project: Project, found: Evidence) -> None:
         and known.fingerprint == found.fingerprint
         and LAYERS.index(known.depth) > LAYERS.index(found.depth)
     )
-    if not (deeper and found.verdict.passed):
+    stand_in = (found.verdict.ran_on or "").startswith("stand-in")
+    if not stand_in and not (deeper and found.verdict.passed):
         write_whole(project.state / ".gitignore", "*\n")
         write_whole(file, found.model_dump_json())
 

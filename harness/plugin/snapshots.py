@@ -15,7 +15,8 @@ from harness.render.text import printable
 
 
 def _differences(stored: Any, actual: Any) -> list[Difference]:
-    return list(snapshot.compare(*(store.parse(text, "the golden").snapshot for text in (stored, actual))))  # type: ignore[arg-type, call-arg]
+    old, new = (store.parse(text, "the golden").snapshot for text in (stored, actual))
+    return list(snapshot.compare(old, new))
 
 
 def extension(folder: Path, case: str) -> type[SingleFileSnapshotExtension]:

@@ -6,7 +6,7 @@ import os
 import shutil
 import threading
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -91,7 +91,7 @@ class Engine:
         with self._progress(label):
             yield self.cache.new_log("-".join(filter(str.isalnum, label.replace("-", " ").split()))[:80])
 
-    def each(self, work: list[Callable[[], T]], *, at_once: int | None = None) -> list[T]:
+    def each(self, work: Sequence[Callable[[], T]], *, at_once: int | None = None) -> list[T]:
         """Run independent work side by side. Ctrl-C ends its child processes before it is raised again."""
         pool = self.pool
         with ThreadPoolExecutor(at_once or len(work) or 1) as threads:
