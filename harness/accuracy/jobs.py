@@ -14,6 +14,7 @@ from executorch.runtime import Runtime
 
 from harness.accuracy.hops import Point, point, sqnr
 from harness.pte import program as programs
+from harness.recorder.accuracy import DUMPING
 from harness.records.outputs import Array, Step, read_arrays
 from harness.runners.decoder import Decoder, schedule
 from harness.runners.emulator import Emulator
@@ -85,7 +86,7 @@ def operators(
     """Outputs come from `file` if there is one, and all else from the build that dumps its tensors."""
     arrays, about = read_arrays(Path(f"{stem}.npz")), json.loads(Path(f"{stem}.json").read_bytes())
     given = _numbered(arrays, "input")
-    run, dumped = _run_dumping(Path(f"{stem}.pte"), given, about["tensors"]) if dump else ([], {})
+    run, dumped = _run_dumping(Path(stem + DUMPING), given, about["tensors"]) if dump else ([], {})
     if file:
         program = programs.read(Path(file))
         kinds = program.methods[method].inputs

@@ -39,7 +39,7 @@ def _evidence(journal: Journal, record: Record, component: str, method: str) -> 
     graph = record.index.components[component].methods[method].graph
     for program in journal.read("program").values():
         own = journal.path(trace := program["methods"].get(method, ""), "graph.json")
-        stem = journal.folder / FOLDER / trace
+        stem: Path = journal.folder / FOLDER / trace
         same = graph and own.exists() and filecmp.cmp(own, record.folder / graph, shallow=False)
         if same and stem.with_suffix(".json").exists():
             return stem

@@ -1,5 +1,6 @@
 """What one file alone can show to be wrong. Every check is a pure function of what was read."""
 
+import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
@@ -41,7 +42,7 @@ def count(number: int, noun: str) -> str:
 
 
 def leaves(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    found = {}
+    found: dict[str, Any] = {}
     for key, value in data.items():
         found |= leaves(value, f"{prefix}{key}/") if isinstance(value, dict) else {prefix + key: value}
     return found
@@ -91,15 +92,15 @@ def _caches(program: Program, calls: list[Call]) -> Check:
         for n, pair in enumerate(pairs):
             kind, layer = divmod(2 * n, len(pairs))
             for side, tensor in zip(("input", "output"), pair, strict=True):
-                cache = places.setdefault(f"{'KV'[kind]} of layer {layer // 2}", {})
-                cache[f"{method} {side}"] = port_of(tensor, method, calls)
+                known = places.setdefault(f"{'KV'[kind]} of layer {layer // 2}", {})
+                known[f"{method} {side}"] = port_of(tensor, method, calls)
     problems = []
     for cache, ports in places.items():
-        (first, one), *others = [(place, port) for place, port in ports.items() if port] or [("", None)]
+        seen = [(place, port) for place, port in ports.items() if port]
         problems += [
             f"{cache}: {first} has {one.encoding or one.dtype}; {place} has {port.encoding or port.dtype}"
-            for place, port in others
-            if one and port and not _same_encoding(one, port)
+            for (first, one), (place, port) in itertools.product(seen[:1], seen[1:])
+            if not _same_encoding(one, port)
         ][:1]
     every = [port for ports in places.values() for port in ports.values()]
     if not problems and all(port and not port.encodings for port in every):

@@ -77,6 +77,7 @@ def inspect(engine: Engine, path: Path, *, scales: Mapping[str, object] | None =
     )
     failed = any(check.status == "failed" for check in made)
     specs = {call.delegate.spec_bytes: call.delegate.spec for call in calls}
+    aimless = any(spec and "backend_type" not in spec for spec in specs.values())
     blobs = {delegate.blob for method in program.methods.values() for delegate in method.delegates}
     return Inspection(
         file=str(path),
@@ -85,7 +86,7 @@ def inspect(engine: Engine, path: Path, *, scales: Mapping[str, object] | None =
         size=program.size,
         delegate_size=sum(blob.size for blob in blobs),
         sdk=list(dict.fromkeys(call.binary.sdk for call in calls if call.binary and call.binary.sdk)),
-        emulator_refusal=emulator_refusal(program),
+        emulator_refusal="a spec names no backend" if aimless else emulator_refusal(program),
         methods={name: _method(program, name, calls, list(specs)) for name in program.methods},
         constants=program.constants,
         specs=list(specs.values()),

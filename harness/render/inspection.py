@@ -39,7 +39,7 @@ def render(found: Inspection, *, everything: bool = False) -> str:
 
 
 def _headline(found: Inspection) -> str:
-    statuses = Counter(check.status for check in found.checks)
+    statuses = Counter[str](check.status for check in found.checks)
     if found.verdict == "unproven":
         return f"unproven: {found.unproven}"
     shown = [status for status in ("failed", "passed", "not checked") if statuses[status]]

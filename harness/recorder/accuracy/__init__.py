@@ -4,4 +4,6 @@ Like the recorder, this is loaded where qnn-parity is not installed, and imports
 """
 
 FOLDER = "accuracy"
-"""Within the journal's folder. It holds `<trace>.json`, `.npz` and `.pte` for each graph."""
+"""Within the journal's folder. It holds `<trace>.json` and `<trace>.npz` for each graph."""
+DUMPING = ".dumping"
+"""The suffix of a graph's second build. The recorder would take a .pte file for the user's own."""

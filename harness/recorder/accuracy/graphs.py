@@ -35,7 +35,8 @@ def snapshot(module: GraphModule) -> GraphModule:
 
 def operators(module: GraphModule) -> dict[Node, Node]:
     """Each input and each operator that depends on one, with the node that holds its value once quantized."""
-    found, varying = {}, set()
+    found = {}
+    varying: set[Node] = set()
     for node in module.graph.nodes:
         if node.op == "placeholder" or not varying.isdisjoint(node.all_input_nodes):
             varying.add(node)
@@ -81,7 +82,7 @@ def run(module: GraphModule, inputs: Sequence[Any], wanted: set[str]) -> tuple[l
 def decoder_width(module: GraphModule) -> int:
     """How many tokens the graph takes if it gives logits, each K and each V. Otherwise 0."""
     results = tree_leaves(module.graph.output_node().args)
-    shapes = [getattr(getattr(node, "meta", {}).get("val"), "shape", ()) for node in results]
+    shapes: list[Any] = [getattr(getattr(node, "meta", {}).get("val"), "shape", ()) for node in results]
     ranks = [len(shape) for shape in shapes]
     return int(shapes[0][1]) if len(ranks) > 2 and ranks == [3] + [4] * (len(ranks) - 1) else 0
 

@@ -1,15 +1,15 @@
 """Follows each graph from `prepare_pt2e` to `to_executorch`. Install it after the recorder's own hooks."""
 
-import contextlib
+import functools
 import inspect
 import json
+import os
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 import torch
@@ -23,7 +23,7 @@ from torchao.quantization.pt2e import quantize_pt2e
 from ..hooks import Wrapper, _around
 from ..journal import Journal
 from ..observer import _TRACE
-from . import FOLDER, dumping, graphs
+from . import DUMPING, FOLDER, dumping, graphs
 
 _PASS_SETTINGS = ("passes_job", "dep_table", "convert_linear_to_conv2d")
 
@@ -190,16 +190,21 @@ class _Follower:
             lowered.partitioner = partitioner
 
     def serialized(self) -> None:
-        """The user's bytes are settled by now."""
         for trace in [trace for trace, lowered in self._lowered.items() if lowered.partitioner]:
             lowered, stem = self._lowered.pop(trace), self._folder / trace
-            if lowered.text:
-                about = _save_text(lowered.text, stem)
-            elif lowered.before:
-                about = _save_operators(lowered, lowered.before, stem)
-            else:
-                about = {"problem": lowered.problem}
-            stem.with_suffix(".json").write_text(json.dumps(about))
+            _apart(functools.partial(_save, lowered, stem))
+
+
+def _save(lowered: _Lowered, stem: Path) -> None:
+    try:
+        if lowered.text:
+            _save_text(lowered.text, stem)
+        elif lowered.before:
+            _save_operators(lowered, lowered.before, stem)
+        else:
+            _describe(stem, {"problem": lowered.problem})
+    except Exception as error:
+        _describe(stem, {"problem": f"its graphs could not be run: {error!r}"[:300]})
 
 
 def _cloned(inputs: Any) -> Any:
@@ -210,13 +215,13 @@ def _numbered(**groups: list[Any]) -> dict[str, Any]:
     return {f"{group}/{n}": each for group, arrays in groups.items() for n, each in enumerate(arrays)}
 
 
-def _save_text(text: _Text, stem: Path) -> dict[str, Any]:
+def _save_text(text: _Text, stem: Path) -> None:
     tokens = text.inputs[0][0, : text.length].numpy()
     np.savez(stem, **_numbered(input=[tokens], float=text.float_values, quantized=text.quantized_values))
-    return {"decoder": True, "inputs": f"{text.length} tokens of the first calibration sample"}
+    _describe(stem, {"decoder": True, "inputs": f"{text.length} tokens of the first calibration sample"})
 
 
-def _save_operators(lowered: _Lowered, before: GraphModule, stem: Path) -> dict[str, Any]:
+def _save_operators(lowered: _Lowered, before: GraphModule, stem: Path) -> None:
     inputs, module = tree_leaves(lowered.inputs), lowered.after or before
     holders = graphs.operators(module)
     outputs, values = graphs.run(before, inputs, {node.name for node in holders})
@@ -233,22 +238,33 @@ def _save_operators(lowered: _Lowered, before: GraphModule, stem: Path) -> dict[
     np.savez(stem, **arrays)
     operators = [graphs.about(node) for node in holders if node.name in values]
     about: dict[str, Any] = {"inputs": lowered.inputs_are, "operators": operators}
+    # It stands if the second lowering crashes.
+    _describe(stem, about | {"problem": "lowering it with dump_intermediate_outputs crashed"})
     try:
-        with _unrecorded():
-            program, about["tensors"] = dumping.lower(
-                module, lowered.inputs, lowered.partitioner, lowered.passes
-            )
-        stem.with_suffix(".pte").write_bytes(program)
+        program, about["tensors"] = dumping.lower(module, lowered.inputs, lowered.partitioner, lowered.passes)
+        stem.with_suffix(DUMPING).write_bytes(program)
     except Exception as error:
         about["problem"] = f"it does not lower with dump_intermediate_outputs: {str(error).strip()[:200]!r}"
-    return about
+    _describe(stem, about)
 
 
-@contextlib.contextmanager
-def _unrecorded() -> Iterator[None]:
-    """What the recorder sees meanwhile goes to a folder that is thrown away."""
-    with (
-        TemporaryDirectory() as scratch,
-        patch.object(Journal, "path", lambda _self, event, kind: Path(scratch, f"{event}.{kind}")),
-    ):
-        yield
+def _describe(stem: Path, about: dict[str, Any]) -> None:
+    stem.with_suffix(".json").write_text(json.dumps(about))
+
+
+def _apart(work: Callable[[], None]) -> None:
+    """Do `work` in a fork that the recorder does not hear.
+
+    What QNN has compiled before in a process changes the bytes of what it compiles next.
+    """
+    with TemporaryDirectory() as scratch:
+        if child := os.fork():
+            os.waitpid(child, 0)
+            return
+        try:
+            # The threads of the parent's pool are not here.
+            torch.set_num_threads(1)
+            Journal.path = lambda _self, event, kind: Path(scratch, f"{event}.{kind}")  # type: ignore[method-assign,assignment]
+            work()
+        finally:
+            os._exit(0)

@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -60,7 +61,8 @@ def test_an_older_schema_is_not_read_and_its_binary_still_is(cli, artifacts):
     # This file was exported before prefill and decode shared their encodings.
     assert (shown.status, shown.json["verdict"]) == (1, "unsound")
     assert made["K/V encodings"]["problems"][0].startswith(
-        "K of layer 1: kv_forward input has scale 0.20629837, zero 128; prefill_forward input has scale 0.22349"
+        "K of layer 1: kv_forward input has scale 0.20629837, zero 128; prefill_forward input has"
+        " scale 0.22349"
     )
 
 
@@ -154,6 +156,21 @@ def test_bad_input_gets_one_line(cli, exported, tmp_path):
     cli("inspect", cut).assert_refused("truncated")
     cli("inspect", tmp_path).assert_refused("is not a record")
     cli("inspect", tmp_path / "absent").assert_refused("does not exist")
+
+
+def test_a_corrupted_program_never_gives_a_traceback(cli, exported, tmp_path):
+    file = exported("micro-llama").files["text_decoder"]
+    whole, end = file.read_bytes(), programs.read(file).qnn_delegates[0].blob.start
+    choose, seen = random.Random(0), set()
+    for _ in range(40):
+        data = bytearray(whole)
+        for at in choose.sample([at for at in range(end) if whole[at]], 2):
+            data[at] = choose.choice([0, 1, 2, 255])
+        (tmp_path / "corrupted.pte").write_bytes(data)
+        shown = cli("inspect", tmp_path / "corrupted.pte", choose.choice(["--json", "--all"]))
+        assert "Traceback" not in shown.err, shown.err
+        seen.add(shown.status)
+    assert seen >= {0, 1, 2}
 
 
 def test_the_parent_imports_no_torch(exported):

@@ -1,4 +1,4 @@
-"""A user's export script, which knows nothing of qnn-parity. It writes one healthy model and two spoilt ones."""
+"""A user's export script, which knows nothing of qnn-parity. Two of its three models are spoilt."""
 
 from pathlib import Path
 
