@@ -8,20 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from harness.devices import llama, needs, pool, workspace
-from harness.pte import program
 from harness.pte.program import Program
 from harness.work.engine import Engine
 
 
-def outputs(
-    engine: Engine, files: dict[str, Path], inputs: Path | None, label: str, plant: str | None = None
-) -> tuple[Path, str]:
+def outputs(engine: Engine, programs: list[Program], label: str, request: dict[str, Any]) -> tuple[Path, str]:
     """The file of outputs, and what they ran on."""
-    given = {name: str(file.absolute()) for name, file in files.items()}
-    programs = [program.read(Path(file)) for file in given.values()]
     out = engine.scratch() / "outputs.npz"
-    request = {"files": given, "inputs": inputs and str(inputs), "out": str(out), "plant": plant}
-    return out, _job(engine, "outputs", needs.EXECUTOR_RUNNER, programs, label, request)[1]
+    return out, _job(engine, "outputs", needs.EXECUTOR_RUNNER, programs, label, request | {"out": str(out)})[
+        1
+    ]
 
 
 def generate(engine: Engine, decoder: Program, **request: Any) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 Every type and shape is read from the file, since they vary by recipe and by the file's age.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +16,7 @@ from harness.runners.runner import Runner
 DECODE, PREFILL = "kv_forward", "prefill_forward"
 # The models add this to the scores of hidden positions. A quantized mask spans it and zero.
 _HIDDEN = -255.0
+Encoding = tuple[float | None, int]
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,17 @@ def schedule(program: Program, prompt: int, total: int, start: int = 0) -> Itera
 
 class Decoder:
     def __init__(
-        self, runner: Runner, program: Program, embed: Callable[[Step, Array], Array] | None = None
+        self,
+        runner: Runner,
+        program: Program,
+        embed: Callable[[Step, Array], Array] | None = None,
+        cache_encodings: Sequence[Encoding] = (),
     ) -> None:
-        """`embed` turns a step's padded token ids into the embeddings that a multimodal decoder takes."""
+        """`embed` turns a step's padded token ids into the embeddings that a multimodal decoder takes.
+
+        `cache_encodings` are the context binary's. The constant methods have them too, but in no fixed order.
+        """
+        self._cache_encodings = cache_encodings
         if (decode := signature(program, DECODE)) is None:
             raise UsageError(f"{program.path.name} is not a decoder: it has no {DECODE} with a K/V cache")
         if len(decode.tokens.shape) == 3 and embed is None:
@@ -88,15 +97,14 @@ class Decoder:
             for zero in [self.encoding(n + 1)[1]]
         ]
 
-    def encoding(self, output: int) -> tuple[float | None, int]:
+    def encoding(self, output: int) -> Encoding:
         """Scale and zero point of an output, where it is quantized and the file says how."""
         constants = self.program.constants
         if self.program.methods[DECODE].outputs[output].dtype.startswith("float"):
             return None, 0
         if output == 0:
             return constants.get("get_logits_scale"), constants.get("get_logits_zero_point", 0)
-        scale, zero, *_ = constants.get(f"get_kv_output_{output - 1}_quant_attr", (None, 0))
-        return scale, zero
+        return self._cache_encodings[output - 1] if self._cache_encodings else (None, 0)
 
     def dequantize(self, output: int, values: Array) -> Array:
         scale, zero = self.encoding(output)

@@ -10,7 +10,7 @@ import numpy as np
 from harness.errors import UsageError
 from harness.pte.program import Program, Tensor, read
 from harness.records.outputs import LOGITS, Array, Outputs, Step
-from harness.runners.decoder import DECODE, PREFILL, Decoder, schedule, signature
+from harness.runners.decoder import DECODE, PREFILL, Decoder, Encoding, schedule, signature
 from harness.runners.runner import Runner
 
 DECODE_STEPS = 32
@@ -20,6 +20,8 @@ EVICTOR = "attention_sink_evictor"
 
 Inputs = Mapping[str, Array]
 """`tokens` for a decoder, with `media` and `slot` if it is multimodal; `<method>/<n>` for other methods."""
+Encodings = Mapping[str, list[Encoding]]
+"""For each decoder, those of its K and V."""
 Feed = Callable[[Decoder, list[Step], Array], list[Array]]
 """Takes a decoder through its steps under forced tokens, and gives each step's logits."""
 
@@ -42,20 +44,23 @@ def probe_files(
     inputs: str | None,
     out: str,
     plant: str | None,
+    encodings: Encodings,
     feed: Feed = one_by_one,
 ) -> None:
     """`probe`, as a child process is asked for it."""
     if plant:
         importlib.import_module("harness.faults.plants").plant(plant, Path(out))
     programs = {name: read(Path(file)) for name, file in files.items()}
-    probe(runner, programs, dict(np.load(inputs)) if inputs else {}, feed).save(Path(out))
+    probe(runner, programs, dict(np.load(inputs)) if inputs else {}, encodings, feed).save(Path(out))
 
 
-def probe(runner: Runner, programs: dict[str, Program], inputs: Inputs, feed: Feed = one_by_one) -> Outputs:
+def probe(
+    runner: Runner, programs: dict[str, Program], inputs: Inputs, encodings: Encodings, feed: Feed
+) -> Outputs:
     found, left = Outputs(), dict(programs)
     for name, program in programs.items():
         if signature(program, DECODE) and not found.steps:
-            _probe_decoder(runner, name, left, inputs, found, feed)
+            _probe_decoder(runner, name, left, inputs, encodings[name], found, feed)
     for name, program in left.items():
         for method, declared in program.methods.items():
             given = [_input(inputs, f"{method}/{n}", kind) for n, kind in enumerate(declared.inputs)]
@@ -69,10 +74,6 @@ def _input(inputs: Inputs, name: str, kind: Tensor | object) -> Array:
         raise UsageError(f"input {name} is no tensor, and only methods that take tensors can be run")
     if name in inputs and inputs[name].shape == kind.shape and inputs[name].dtype == kind.dtype:
         return inputs[name]
-    if name in inputs and "strict" in inputs:
-        raise UsageError(
-            f"input {name} is {inputs[name].dtype}{list(inputs[name].shape)}, and the file takes {kind}"
-        )
     random = np.random.default_rng(zlib.crc32(name.encode()))
     if kind.dtype.startswith("float"):
         return random.uniform(-1, 1, kind.shape).astype(kind.dtype)
@@ -82,7 +83,13 @@ def _input(inputs: Inputs, name: str, kind: Tensor | object) -> Array:
 
 
 def _probe_decoder(
-    runner: Runner, name: str, left: dict[str, Program], inputs: Inputs, found: Outputs, feed: Feed
+    runner: Runner,
+    name: str,
+    left: dict[str, Program],
+    inputs: Inputs,
+    caches: list[Encoding],
+    found: Outputs,
+    feed: Feed,
 ) -> None:
     """Takes the decoder, and the components that work with it, out of `left`."""
     program = left.pop(name)
@@ -104,7 +111,7 @@ def _probe_decoder(
             embedded[0, slots[here] - step.start] = features[0, here]
         return embedded
 
-    decoder = Decoder(runner, program, embed if table else None)
+    decoder = Decoder(runner, program, embed if table else None, caches)
     tokens = inputs.get("tokens", np.random.default_rng(0).integers(0, decoder.vocabulary, decoder.capacity))
     if tokens.ndim != 1 or len(tokens) < 2 or tokens.min() < 0 or tokens.max() >= decoder.vocabulary:
         raise UsageError(f"tokens must be a list of two or more ids below {decoder.vocabulary}")
@@ -113,12 +120,12 @@ def _probe_decoder(
     found.steps.extend(schedule(program, prompt, total))
     logits = feed(decoder, found.steps, tokens)
 
-    caches = [f"{name}/{kind}/{layer}" for kind in "kv" for layer in range(decoder.layers)]
+    names = [f"{name}/{kind}/{layer}" for kind in "kv" for layer in range(decoder.layers)]
     values = [
         np.concatenate(logits),
         *(decoder.dequantize(n + 1, rows[:total]) for n, rows in enumerate(decoder.cache)),
     ]
-    for output, (key, value) in enumerate(zip([f"{name}/{LOGITS}", *caches], values, strict=True)):
+    for output, (key, value) in enumerate(zip([f"{name}/{LOGITS}", *names], values, strict=True)):
         found.tensors[key] = value
         if scale := decoder.encoding(output)[0]:
             found.quanta[key] = scale
