@@ -114,8 +114,31 @@ def _cut_as_many_as_asked(wrappers: Any) -> None:
     wrappers.model_sharding.get_split_graph_pass = repaired
 
 
-def unwrap_speech_output(_wrappers: Any = None) -> None:
+def _use_the_decoders_specs(wrappers: Any) -> None:
+    compile_all = wrappers.HybridTextDecoder.compile
+
+    def repaired(self: Any, request: Any) -> None:
+        lower = wrappers.to_edge_transform_and_lower_to_qnn
+
+        def with_own_specs(**arguments: Any) -> Any:
+            if "kv_forward" in arguments["module"]:
+                own = request.method_data["text_decoder"].compile_spec
+                arguments["compiler_specs"] = dict(zip(arguments["module"], own, strict=False))
+            return lower(**arguments)
+
+        wrappers.to_edge_transform_and_lower_to_qnn = with_own_specs
+        compile_all(self, request)
+
+    wrappers.HybridTextDecoder.compile = repaired
+
+
+def fit_speech_encoder(_wrappers: Any = None) -> None:
+    """The encoder's definition was written for transformers 4, whose keys and results had another form."""
     wrapper = example("model.audio_encoder").GraniteSpeechCTCEncoderWrapper
+    load = wrapper.load_state_dict
+    wrapper.load_state_dict = lambda self, weights, **options: load(
+        self, {key.removeprefix("model."): value for key, value in weights.items()}, **options
+    )
     wrapper.forward = lambda self, hidden_states: self.projector(
         self.encoder(hidden_states).last_hidden_state
     )
@@ -124,8 +147,9 @@ def unwrap_speech_output(_wrappers: Any = None) -> None:
 _REPAIRS: dict[Repair, tuple[Callable[[ModuleType], None], str]] = {
     "shard-order": (_keep_layout_edge, "TagQuantIO keeps its edge from LayoutTransform"),
     "shard-count": (_cut_as_many_as_asked, "N shards give N pieces when N does not divide the layers"),
-    "speech-output": (
-        unwrap_speech_output,
-        "the projector gets the tensor inside transformers' output object",
+    "decoder-specs": (_use_the_decoders_specs, "the decoder is compiled with its specs, not the embedding's"),
+    "speech-encoder": (
+        fit_speech_encoder,
+        "the audio encoder loads its weights and runs with transformers 5",
     ),
 }

@@ -118,7 +118,7 @@ class Waiver(Declared):
     @model_validator(mode="after")
     def _is_exact(self) -> Self:
         # Digests and sizes of compiled code differ from CPU to CPU, so no waiver could name them.
-        if self.layer == "binary" or self.path.endswith("/size"):
+        if self.layer == "binary" or (self.layer == "program" and self.path.endswith("/size")):
             return self
         if not {"reference", "candidate"} <= self.model_fields_set:
             raise ValueError("a waiver needs both expected values, as reference and candidate")

@@ -1,7 +1,7 @@
 """Compares two pieces of JSON data, and gives each difference a path."""
 
 import difflib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from harness.compare.verdict import ABSENT, Difference
@@ -72,3 +72,12 @@ def _edits(reference: Any, candidate: Any) -> str:
         "moved": [f"{name} (now {place(name)})" for name in new if name in moved],
     }
     return "; ".join(f"{verb} {', '.join(names)}" for verb, names in groups.items() if names)
+
+
+def without_explained_bytes(found: Iterable[Difference]) -> list[Difference]:
+    """A spec's raw bytes are a difference of their own only where no decoded field says why they differ."""
+    differences = list(found)
+    explained = {
+        f"{each.path.partition('/spec/')[0]}/spec_bytes" for each in differences if "/spec/" in each.path
+    }
+    return [each for each in differences if each.path not in explained]

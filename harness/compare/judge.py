@@ -26,7 +26,10 @@ def _as_toml(value: Any) -> Any:
 
 def covers(waiver: Waiver, found: Difference) -> bool:
     pattern = "[^/]*".join(map(re.escape, waiver.path.split("*")))
-    if waiver.layer != found.layer or not re.fullmatch(pattern, found.path):
+    # A setting shows again inside the program, and is still the one difference.
+    echo = (waiver.layer, found.layer) == ("plan", "program")
+    path = re.sub(r"/delegate\d+/spec/", "/spec/", found.path) if echo else found.path
+    if not (echo or waiver.layer == found.layer) or not re.fullmatch(pattern, path):
         return False
     values = [waiver.reference, waiver.candidate], _as_toml([found.reference, found.candidate])
     return not waiver.names_values or exactly("", *values)

@@ -78,7 +78,7 @@ def _at(
         plans = views.plan(left), views.plan(right)
         if found.failures:
             plans = _both_reached(*plans)
-        yield from data.compare(layer, *plans, ours)
+        yield from data.without_explained_bytes(data.compare(layer, *plans, ours))
     elif layer == "graph":
         for name in filter(right.methods.__contains__, left.methods):
             nodes = reference.graph(left.methods[name]), candidate.graph(right.methods[name])

@@ -135,7 +135,8 @@ def compare(golden: Snapshot, actual: Snapshot, layers: list[str] | None = None)
     for layer in LAYERS:
         if layer in (golden | actual if layers is None else layers):
             same = _same_samples if layer == "outputs" else _close
-            for found in data.compare(layer, golden.get(layer, {}), actual.get(layer, {}), same=same):
+            differences = data.compare(layer, golden.get(layer, {}), actual.get(layer, {}), same=same)
+            for found in data.without_explained_bytes(differences):
                 yield found.model_copy(
                     update={"against": "golden", "detail": "" if layer == "outputs" else found.detail}
                 )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from harness.adaptations import example, unwrap_speech_output
+from harness.adaptations import example, fit_speech_encoder
 from harness.cases.export import Decoder
 from harness.cases.module import Module
 from harness.materials import modules, network
@@ -53,7 +53,7 @@ def _decoder(decoder: Decoder, materials: Materials, inputs: dict[str, Any]) -> 
             .from_pretrained(materials.pretrained, attn_implementation="eager")
             .float()
         )
-        unwrap_speech_output()
+        fit_speech_encoder()
         encoder = network.encoder(name, materials, whole.config)
         encoder.load_state_dict(whole.state_dict(), strict=False)
         kind = "audio" if hasattr(network.entry(name), "audio_encoder") else "vision"

@@ -37,7 +37,7 @@ _EXECUTORCH = (
     "exir",
     "extension/llm/custom_ops",
 )
-_ARITHMETIC = re.compile(r"(ATEN_CPU|OMP_NUM|MKL_|ONEDNN_|DNNL_|OPENBLAS_|PYTHONHASHSEED)")
+_ARITHMETIC = re.compile(r"(ATEN_CPU|OMP_NUM|MKL_|ONEDNN_|DNNL_|OPENBLAS_|PYTHONHASHSEED|MALLOC_PERTURB_)")
 
 
 def find_sdk() -> sdk.Sdk:
@@ -48,8 +48,14 @@ def find_sdk() -> sdk.Sdk:
 
 
 def environment() -> dict[str, str]:
-    """For child processes. Sums depend on how many threads add them, so bytes would depend on core count."""
-    defaults = {"OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "TOKENIZERS_PARALLELISM": "false"}
+    """For child processes: what makes the same export give the same bytes each time."""
+    defaults = {
+        # Sums depend on how many threads add them.
+        "OMP_NUM_THREADS": "1",
+        "PYTHONHASHSEED": "0",
+        # QNN copies uninitialised memory into some context binaries. With this, glibc hands it zeros.
+        "MALLOC_PERTURB_": "255",
+    }
     return defaults | dict(os.environ) | find_sdk().environment()
 
 
