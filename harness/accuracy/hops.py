@@ -52,6 +52,8 @@ class Measurement(Stored):
     inner: list[Point] = Field(default_factory=list)
     """Operators, or each decoder layer's K and V, in the order of execution."""
     outputs: list[Point] = Field(default_factory=list)
+    on_calibration: Decibels = None
+    """Quantization at the worst output, on the first calibration sample."""
     notes: list[str] = Field(default_factory=list)
 
     def worst(self, hop: Hop) -> float | None:

@@ -106,8 +106,13 @@ def operators(
         nearest = max(scored, key=lambda pair: pair[0])[1] if scored else None
         inner.append(point(operator, exact, quantized, nearest).model_dump())
     names = [f"output {n}" for n in range(len(_numbered(arrays, "float")))]
-    # A program gives its mutated buffers before its outputs.
-    return {"inner": inner, "outputs": [p.model_dump() for p in _points(names, arrays, run[-len(names) :])]}
+    seen = map(sqnr, _numbered(arrays, "calibration_float"), _numbered(arrays, "calibration_quantized"))
+    return {
+        "inner": inner,
+        # A program gives its mutated buffers before its outputs.
+        "outputs": [each.model_dump() for each in _points(names, arrays, run[-len(names) :])],
+        "on_calibration": min((each for each in seen if each is not None), default=None),
+    }
 
 
 def _run_dumping(

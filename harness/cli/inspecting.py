@@ -42,7 +42,9 @@ def inspect(
     with options.engine(no_cache, None, timeout) as engine:
         found = report.inspect_record(engine, record)
     failure = record.index.failure
-    verdict = report.worst([*(each.verdict for each in found), "unproven" if failure else "sound"])
+    # A component may be meant for the CPU, as a quantized embedding is.
+    judged = [each for each in found if each.checks] or found
+    verdict = report.worst([*(each.verdict for each in judged), "unproven" if failure else "sound"])
     if as_json:
         files = [each.model_dump(mode="json") for each in found]
         options.print_json({"verdict": verdict, "failure": failure, "files": files})

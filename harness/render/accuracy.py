@@ -12,6 +12,12 @@ def render(found: Measurement, *, everything: bool = False) -> str:
     if not found.outputs:
         return printable("\n".join(lines))
     firsts = {hop: found.first_loss(hop) for hop in HOPS}
+    first = firsts["quantization"]
+    if first and first.op == "placeholder" and found.on_calibration is not None:
+        lines += [
+            "  An input does not fit its calibrated range. If it is real data, calibrate on data like it.",
+            f"  If it only gives the shape, go by the calibration sample: {_db(found.on_calibration)} dB",
+        ]
     shown = found.inner if everything else _selection(found.inner, [*firsts.values()])
     width = max(len(point.name) for point in (*shown, *found.outputs))
     lines += [

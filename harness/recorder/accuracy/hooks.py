@@ -53,6 +53,7 @@ class _Lowered:
 
     inputs: tuple[Any, ...] = ()
     inputs_are: str = "the example inputs"
+    calibration: tuple[Any, ...] | None = None
     before: GraphModule | None = None
     after: GraphModule | None = None
     text: _Text | None = None
@@ -175,7 +176,9 @@ class _Follower:
         # Scripts often trace with zeros, which say little about accuracy.
         given, sample = tree_leaves(lowered.inputs), source and source.calibration
         flat = all(each.min() == each.max() for each in given)
-        if flat and sample and [each.shape for each in tree_leaves(sample)] == [each.shape for each in given]:
+        if sample and [each.shape for each in tree_leaves(sample)] == [each.shape for each in given]:
+            lowered.calibration = sample
+        if flat and sample and lowered.calibration:
             lowered.inputs, lowered.inputs_are = sample, "the first calibration sample"
         elif flat:
             lowered.inputs_are = "the example inputs, which are constant and so say little"
@@ -235,6 +238,9 @@ def _save_operators(lowered: _Lowered, before: GraphModule, stem: Path) -> None:
             for node, holder in holders.items()
             if holder.name in rounded
         }
+    if lowered.calibration:
+        seen = [graphs.run(each, tree_leaves(lowered.calibration), set())[0] for each in (before, module)]
+        arrays |= _numbered(calibration_float=seen[0], calibration_quantized=seen[1])
     np.savez(stem, **arrays)
     operators = [graphs.about(node) for node in holders if node.name in values]
     about: dict[str, Any] = {"inputs": lowered.inputs_are, "operators": operators}

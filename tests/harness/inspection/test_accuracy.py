@@ -39,6 +39,7 @@ def test_each_spoilt_model_of_a_users_script_is_blamed_on_its_own_hop(cli, tmp_p
     }
     # Every operator was found among the dumped tensors, and turned back from the HTP's layout.
     assert [point["lowering"] > 30 for point in found["healthy"]["inner"][1:]] == [True] * 4
+    assert found["outlier"]["on_calibration"] == found["outlier"]["outputs"][0]["quantization"]
     assert len(list(folder.glob("*.pte"))) == 3
     assert {file.suffix for file in folder.iterdir()} == {".json", ".pte", ".npz"}
 
