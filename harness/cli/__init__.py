@@ -8,7 +8,7 @@ import typer
 
 from harness.cli import checking, housekeeping, inspecting, programs, removal
 from harness.errors import UnprovenError, UsageError
-from harness.render.text import printable
+from harness.text import printable
 
 app = typer.Typer(
     help="Do two ExecuTorch export flows give the same Qualcomm QNN program, and if not, where do they part?",

@@ -7,7 +7,7 @@ import typer
 
 from harness.cli import options
 from harness.errors import UnprovenError
-from harness.render.text import printable
+from harness.text import printable
 
 if TYPE_CHECKING:
     from harness.records.record import Record

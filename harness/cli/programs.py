@@ -10,7 +10,7 @@ import typer
 
 from harness.cli import options
 from harness.errors import UnprovenError, UsageError
-from harness.render.text import printable
+from harness.text import printable
 
 app = typer.Typer()
 Accuracy = Annotated[bool, typer.Option("--accuracy", help="Also measure what `inspect --accuracy` shows.")]

@@ -7,7 +7,7 @@ import typer
 
 from harness.cli import options
 from harness.errors import UsageError
-from harness.render.text import printable
+from harness.text import printable
 
 app = typer.Typer()
 golden = typer.Typer(help="Review and change the goldens.")

@@ -151,7 +151,7 @@ def _builder_zero_point(_: Path) -> None:
             node.meta["quant_attrs"] = node.meta["quant_attrs"] | {"zero_point": 0}
         return original(builder, node, wrappers)
 
-    _wrap(_qnn("builders.op_add").Add, "define_node", define)
+    _wrap(_qnn("builders.node_visitor_manager")._node_visitor_dict["aten.add.Tensor"], "define_node", define)
 
 
 def _convolutions_rejected(_: Path) -> None:

@@ -15,6 +15,7 @@ from harness.errors import UsageError
 from harness.faults.catalogue import Fault
 from harness.gate import evidence, scheduling
 from harness.gate.evidence import Evidence, Fingerprints, Kind
+from harness.inspection import inspect
 from harness.layers import Layer, shallowest
 from harness.work.engine import Engine
 
@@ -100,11 +101,8 @@ def prove_fault(engine: Engine, project: Project, fault: Fault, fingerprints: Fi
         verdict = cases.check(engine, project, case, layer=fault.depth, planted=fault.planted)
         if not fault.inspect_alone:
             return verdict, False
-        from harness.inspection import inspect
-
         record = sides.export(engine, project, case, case.candidate, "binary", plant=fault.name).record
-        return verdict, record is not None and any(
-            not inspect(engine, file).sound for file in record.files.values()
-        )
+        files = record.files.values() if record else ()
+        return verdict, any(inspect(engine, file).verdict == "unsound" for file in files)
 
     return _prove(project, "fault", fault.name, fingerprints.of(case), fault.depth, work)

@@ -30,6 +30,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "help": "run outputs on this device; may be repeated",
     },
     "build-folder": {"metavar": "DIR", "help": "ExecuTorch's Android build, with the runners"},
+    "sdk": {"metavar": "DIR", "help": "with a device: a full QNN SDK, if QNN_SDK_ROOT is not one"},
     "reason": {"metavar": "TEXT", "help": "with --snapshot-update: why goldens change"},
 }
 

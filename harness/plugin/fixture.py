@@ -26,8 +26,8 @@ from harness.work.engine import Engine
 
 def make_engine(option: Namespace, jobs: int | None) -> Engine:
     with _as_failure():
-        folder = option.parity_build_folder and Path(option.parity_build_folder)
-        device = Devices.from_options(option.parity_device, folder, None)
+        folder, sdk = (path and Path(path) for path in (option.parity_build_folder, option.parity_sdk))
+        device = Devices.from_options(option.parity_device, folder, sdk)
         return Engine(
             use_cache=not option.parity_no_cache, jobs=jobs, timeout=option.parity_timeout, device=device
         )

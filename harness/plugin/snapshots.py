@@ -11,7 +11,7 @@ from harness.compare.verdict import Difference
 from harness.files import write_whole
 from harness.goldens import snapshot, store
 from harness.render.terminal import value
-from harness.render.text import printable
+from harness.text import printable
 
 
 def _differences(stored: Any, actual: Any) -> list[Difference]:

@@ -12,9 +12,10 @@ def decode_spec(raw: bytes) -> dict[str, Any] | None:
     """None for a spec that the installed ExecuTorch's schema did not write. A spec carries no version."""
     layout = schema(executorch_folder() / "backends/qualcomm/serialization/qc_compiler_spec.fbs")
     try:
-        return flatten(decode(raw, layout, "QnnExecuTorchOptions", exact=True))
+        spec = decode(raw, layout, "QnnExecuTorchOptions", exact=True)
     except MalformedError:
         return None
+    return flatten(spec) if spec["soc_info"] and spec["backend_options"] else None
 
 
 def flatten(spec: Any) -> dict[str, Any]:

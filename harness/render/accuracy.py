@@ -1,7 +1,7 @@
 """The error at each hop, as a table under the sentence that it supports."""
 
 from harness.accuracy.hops import EXACT, HOPS, LOST_BELOW, Measurement, Point
-from harness.render.text import printable
+from harness.text import printable
 
 _ROWS = 24
 

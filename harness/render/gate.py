@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from harness.gate.decision import Blocker, Decision
 from harness.gate.goldens import Pending
 from harness.render.terminal import value
-from harness.render.text import printable
+from harness.text import printable
 
 _SHOWN = 3
 

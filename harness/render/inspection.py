@@ -9,7 +9,7 @@ from typing import Any
 from harness.inspection.checks import count, leaves
 from harness.inspection.report import Inspection, MethodSummary, Value
 from harness.pte.spec import OTHER_SCHEMA
-from harness.render.text import printable
+from harness.text import printable
 
 _WIDTH = 110
 _SHOWN = 4

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from harness.render.text import printable
+from harness.text import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

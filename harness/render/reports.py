@@ -12,7 +12,7 @@ from harness.files import write_whole
 from harness.gate.decision import Decision
 from harness.layers import LAYERS, Layer
 from harness.render import plots, terminal
-from harness.render.text import printable
+from harness.text import printable
 
 
 def cell(verdict: Verdict, layer: Layer) -> str:

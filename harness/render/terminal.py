@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from harness.compare.verdict import Difference, Effect, Verdict
-from harness.render.text import printable
+from harness.text import printable
 
 _SHOWN = 5
 _VALUE_WIDTH = 96
