@@ -10,6 +10,7 @@ from harness.cases.project import Project
 from harness.compare import outputs as compare_outputs
 from harness.compare.verdict import Side
 from harness.errors import FlowAbsentError, UnprovenError
+from harness.files import digest
 from harness.layers import Layer
 from harness.records import outputs
 from harness.records.outputs import Array, Outputs, read_arrays
@@ -54,9 +55,20 @@ def export(
     try:
         if flow not in BUILT_IN_FLOWS:
             own = project.declared.flows[flow]
-            places = {"label": flow, "folder": project.root, "variables": own.env, "accuracy": accuracy}
             words, into = exports.words_of(own), engine.scratch()
-            return Result(flow, exports.command(engine, words, into, exports.depth_for(depth), **places))  # type: ignore[arg-type]
+            # Two scripts in one folder may well write the same model.pte, and each must be judged on its own.
+            with engine.cache.lock(f"folder-{digest(str(project.root.resolve()))}"):
+                recorded = exports.command(
+                    engine,
+                    words,
+                    into,
+                    exports.depth_for(depth),
+                    label=flow,
+                    folder=project.root,
+                    variables=own.env,
+                    accuracy=accuracy,
+                )
+            return Result(flow, recorded)
         assert case.export is not None
         expected = case.expected_refusal(flow)
         record = exports.built_in(
