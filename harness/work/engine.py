@@ -88,7 +88,7 @@ class Engine:
     @contextmanager
     def working(self, label: str) -> Iterator[Path]:
         """Shows progress, and yields the log file for that piece of work."""
-        with self._progress(label):
+        with self.pool.slot(), self._progress(label):
             yield self.cache.new_log("-".join(filter(str.isalnum, label.replace("-", " ").split()))[:80])
 
     def each(self, work: Sequence[Callable[[], T]], *, at_once: int | None = None) -> list[T]:

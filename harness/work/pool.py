@@ -10,7 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -67,16 +67,30 @@ class Pool:
     def __init__(self, environment: Mapping[str, str], *, size: int, timeout: float) -> None:
         self._environment, self._timeout = environment, timeout
         self._slots = threading.Semaphore(size)
+        self._holders: set[int] = set()
         self._lock = threading.Lock()
         self._idle: list[_Zygote] = []
         self._busy: set[_Zygote] = set()
         self._closed = False
 
+    @contextlib.contextmanager
+    def slot(self) -> Iterator[None]:
+        """Wait for a turn. A thread that has one keeps it, for any number of jobs."""
+        if threading.get_ident() in self._holders:
+            yield
+            return
+        with self._slots:
+            self._holders.add(threading.get_ident())
+            try:
+                yield
+            finally:
+                self._holders.remove(threading.get_ident())
+
     def run(self, target: str, arguments: dict[str, Any], log: Path, *, preload: bool = True) -> Any:
         """Call `module:function` with JSON arguments. Its output goes to `log`, and its result comes back."""
         reply = log.with_suffix(".reply")
         request = {"target": target, "arguments": arguments, "log": str(log), "reply": str(reply)}
-        with self._slots:
+        with self.slot():
             log.touch()
             zygote, code = self._take(log, preload), None
             try:
