@@ -4,25 +4,35 @@ from pathlib import Path
 
 import pytest
 import yaml
-from executorch.backends.qualcomm.serialization.qc_schema import QcomChipset
-from executorch.backends.qualcomm.serialization.qc_schema_serialize import flatbuffer_to_option
-from executorch.backends.qualcomm.utils import utils
+from support import lazy_module, load_modules
 
+import lowering
 from lowering import sdk
-from lowering.specs import SOCS, Target, compile_specs
+
+schema = lazy_module("executorch.backends.qualcomm.serialization.qc_schema")
+serialize = lazy_module("executorch.backends.qualcomm.serialization.qc_schema_serialize")
+utils = lazy_module("executorch.backends.qualcomm.utils.utils")
 
 GOLDEN = Path(__file__).parents[2] / "golden/socs.yaml"
 HEADER = """\
 # Each SoC's default quantized HTP spec, from ExecuTorch's own builders.
 # Rewrite with: python tests/lowering/test_socs.py
 """
-CHIPSETS = sorted(chipset.name for chipset in QcomChipset if chipset != QcomChipset.UNKNOWN_SM)
+
+
+def pytest_generate_tests(metafunc):
+    if "name" in metafunc.fixturenames:
+        metafunc.parametrize("name", list(yaml.safe_load(GOLDEN.read_text())))
+
+
+def chipsets():
+    return sorted(chipset.name for chipset in schema.QcomChipset if chipset != schema.QcomChipset.UNKNOWN_SM)
 
 
 def from_executorch(name):
     backend = utils.generate_htp_compiler_spec(use_fp16=False)
-    (spec,) = utils.generate_qnn_executorch_compiler_spec(QcomChipset[name], backend)
-    info = flatbuffer_to_option(spec.value).soc_info
+    (spec,) = utils.generate_qnn_executorch_compiler_spec(schema.QcomChipset[name], backend)
+    info = serialize.flatbuffer_to_option(spec.value).soc_info
     return {
         "number": int(info.soc_model),
         "architecture": int(info.htp_info.htp_arch),
@@ -37,16 +47,15 @@ def golden():
 
 
 def test_every_soc_of_executorch_has_a_golden_and_a_table_entry(golden):
-    assert list(golden) == CHIPSETS, (
+    assert list(golden) == chipsets(), (
         "ExecuTorch's SoCs have changed: run this file, and review the difference"
     )
-    assert list(SOCS) == CHIPSETS
+    assert list(lowering.SOCS) == chipsets()
 
 
-@pytest.mark.parametrize("name", SOCS)
 def test_soc_matches_its_golden(golden, name):
-    soc = SOCS[name]
-    (spec,) = compile_specs(Target(name), fp16=False)
+    soc = lowering.SOCS[name]
+    (spec,) = lowering.compile_specs(lowering.Target(name), fp16=False)
     assert golden[name] == {
         "number": soc.number,
         "architecture": soc.architecture,
@@ -57,11 +66,12 @@ def test_soc_matches_its_golden(golden, name):
 
 def test_table_agrees_with_the_public_map_and_fills_its_gap():
     public = utils.get_soc_to_htp_arch_map()
-    assert {name: soc.architecture for name, soc in SOCS.items()} == {**public, "SA8540": 68}
+    assert {name: soc.architecture for name, soc in lowering.SOCS.items()} == {**public, "SA8540": 68}
 
 
 if __name__ == "__main__":
+    load_modules(globals())
     sdk.activate()
     GOLDEN.write_text(
-        HEADER + yaml.safe_dump({name: from_executorch(name) for name in CHIPSETS}, sort_keys=False)
+        HEADER + yaml.safe_dump({name: from_executorch(name) for name in chipsets()}, sort_keys=False)
     )

@@ -4,23 +4,25 @@ from operator import attrgetter
 from typing import get_args
 
 import pytest
-from executorch.backends.qualcomm.serialization import qc_schema as schema
-from executorch.backends.qualcomm.serialization.qc_schema_serialize import flatbuffer_to_option
-from executorch.backends.qualcomm.utils import utils
+from support import lazy_module
 
-from lowering.errors import LoweringError
-from lowering.specs import GpuOptions, Performance, SpecOptions, Target, compile_specs
+import lowering
+from lowering import LoweringError
 
-DEVICE = Target(emulator=False)
-ONLINE = Target(online_prepare=True)
-GPU = Target(backend="gpu")
+schema = lazy_module("executorch.backends.qualcomm.serialization.qc_schema")
+serialize = lazy_module("executorch.backends.qualcomm.serialization.qc_schema_serialize")
+utils = lazy_module("executorch.backends.qualcomm.utils.utils")
+specs = lazy_module("lowering.specs")
+
+DEVICE = {"emulator": False}
+ONLINE = {"online_prepare": True}
+GPU = {"backend": "gpu"}
 HTP_FIELDS = "backend_options.htp_options"
-PACKAGE = schema.QnnExecuTorchOpPackageInfo(op_package_name="Mine", op_package_path="libMine.so")
 
 
 def decoded(target, **options):
-    (spec,) = compile_specs(target, **{"fp16": False} | options)
-    return flatbuffer_to_option(spec.value)
+    (spec,) = lowering.compile_specs(lowering.Target(**target), **{"fp16": False} | options)
+    return serialize.flatbuffer_to_option(spec.value)
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +33,7 @@ def default():
 @pytest.mark.parametrize(
     ("option", "value", "field", "expected"),
     [
-        ("fp16", True, f"{HTP_FIELDS}.precision", schema.QnnExecuTorchHtpPrecision.kHtpFp16),
+        ("fp16", True, f"{HTP_FIELDS}.precision.name", "kHtpFp16"),
         ("multi_contexts", True, f"{HTP_FIELDS}.use_multi_contexts", True),
         ("weight_sharing", True, f"{HTP_FIELDS}.use_weight_sharing", True),
         ("dlbc", True, f"{HTP_FIELDS}.use_dlbc", True),
@@ -39,13 +41,12 @@ def default():
         ("graph_splitting", True, f"{HTP_FIELDS}.use_graph_splitting", True),
         ("shared_buffer", True, "shared_buffer", True),
         ("mha2sha", True, "use_mha2sha", True),
-        ("debug", True, "log_level", schema.QnnExecuTorchLogLevel.kLogLevelDebug),
+        ("debug", True, "log_level.name", "kLogLevelDebug"),
         ("saver", True, "library_path", "libQnnSaver.so"),
         ("dump_intermediates", True, "dump_intermediate_outputs", True),
-        ("profile", "detailed", "profile_level", schema.QnnExecuTorchProfileLevel.kProfileDetailed),
-        ("profile", "optrace", "profile_level", schema.QnnExecuTorchProfileLevel.kProfileOptrace),
+        ("profile", "detailed", "profile_level.name", "kProfileDetailed"),
+        ("profile", "optrace", "profile_level.name", "kProfileOptrace"),
         ("from_context_binary", True, "is_from_context_binary", True),
-        ("op_packages", [PACKAGE], "op_package_options.op_package_infos", [PACKAGE]),
     ],
 )
 def test_option_reaches_its_field(default, option, value, field, expected):
@@ -53,12 +54,20 @@ def test_option_reaches_its_field(default, option, value, field, expected):
     assert read(decoded(DEVICE, **{option: value})) == expected != read(default)
 
 
+def test_op_packages_reach_their_field(default):
+    package = schema.QnnExecuTorchOpPackageInfo(op_package_name="Mine", op_package_path="libMine.so")
+    read = attrgetter("op_package_options.op_package_infos")
+    assert read(decoded(DEVICE, op_packages=[package])) == [package] != read(default)
+
+
 def test_online_prepare_comes_from_the_target(default):
     assert decoded(ONLINE) == dataclasses.replace(default, online_prepare=True)
 
 
 def test_every_performance_mode_has_its_name():
-    modes = [attrgetter(HTP_FIELDS)(decoded(DEVICE, performance=name)) for name in get_args(Performance)]
+    modes = [
+        attrgetter(HTP_FIELDS)(decoded(DEVICE, performance=name)) for name in get_args(specs.Performance)
+    ]
     assert [options.performance_mode for options in modes] == list(schema.QnnExecuTorchHtpPerformanceMode)
 
 
@@ -69,14 +78,17 @@ def test_extra_socs_follow_the_target():
 
 
 def test_gpu_spec_is_the_legacy_one_whatever_the_htp_policy_says():
-    ours = compile_specs(GPU, fp16=True, multi_contexts=True, weight_sharing=True)
+    target = lowering.Target(**GPU)
+    ours = lowering.compile_specs(target, fp16=True, multi_contexts=True, weight_sharing=True)
     assert ours == utils.generate_qnn_executorch_compiler_spec(
-        GPU.chipset, utils.generate_gpu_compiler_spec()
+        target.chipset, utils.generate_gpu_compiler_spec()
     )
 
 
 def test_gpu_options_reach_their_fields():
-    options = GpuOptions(performance="low", precision="hybrid", node_optimizations=False, weight_sharing=True)
+    options = lowering.GpuOptions(
+        performance="low", precision="hybrid", node_optimizations=False, weight_sharing=True
+    )
     assert decoded(GPU, gpu=options).backend_options.gpu_options == schema.QnnExecuTorchGpuBackendOptions(
         performance_mode=schema.QnnExecuTorchGpuPerformanceMode.kGpuPerfHintLow,
         precision=schema.QnnExecuTorchGpuPrecision.kGpuPrecisionHybrid,
@@ -88,19 +100,18 @@ def test_gpu_options_reach_their_fields():
 def test_spec_options_mirror_the_function():
     decided_by_lowering = {"target", "fp16", "from_context_binary"}
     assert (
-        SpecOptions.__annotations__.keys()
-        == inspect.signature(compile_specs).parameters.keys() - decided_by_lowering
+        specs.SpecOptions.__annotations__.keys()
+        == inspect.signature(lowering.compile_specs).parameters.keys() - decided_by_lowering
     )
 
 
 @pytest.mark.parametrize(
-    ("target", "options", "message"),
+    ("fields", "options", "message"),
     [
         (ONLINE, {"multi_contexts": True}, "multi_contexts conflicts with online_prepare"),
         (ONLINE, {"from_context_binary": True}, "from_context_binary conflicts with online_prepare"),
         (ONLINE, {"extra_socs": ["SM8750"]}, "extra_socs conflicts with online_prepare"),
-        (Target(), {"weight_sharing": True}, "weight_sharing conflicts with emulator=True"),
-        (DEVICE, {"gpu": GpuOptions()}, "gpu conflicts with backend='htp'"),
+        ({}, {"weight_sharing": True}, "weight_sharing conflicts with emulator=True"),
         (DEVICE, {"extra_socs": ["SM8750"], "dlbc": True}, "dlbc conflicts with reference_weight_sharing"),
         (DEVICE, {"reference_weight_sharing": False}, "only with extra_socs"),
         (DEVICE, {"extra_socs": ["SM8650"]}, "repeats 'SM8650'"),
@@ -112,21 +123,27 @@ def test_spec_options_mirror_the_function():
         (GPU, {"performance": "balanced"}, "performance conflicts with backend='gpu'"),
     ],
 )
-def test_conflicts_are_refused(target, options, message):
+def test_conflicts_are_refused(fields, options, message):
+    target = lowering.Target(**fields)
     with pytest.raises(LoweringError, match=message):
-        compile_specs(target, fp16=False, **options)
+        lowering.compile_specs(target, fp16=False, **options)
+
+
+def test_gpu_options_are_refused_on_the_htp():
+    with pytest.raises(LoweringError, match="gpu conflicts with backend='htp'"):
+        lowering.compile_specs(lowering.Target(**DEVICE), fp16=False, gpu=lowering.GpuOptions())
 
 
 @pytest.mark.parametrize(
     ("kind", "fields", "message"),
     [
-        (Target, {"soc": "sm8650"}, "soc='sm8650' is not known. Did you mean 'SM8650'"),
-        (Target, {"soc": "Tensor G4"}, "Choose from .*SA8540"),
-        (Target, {"backend": "dsp"}, "Choose from htp, gpu"),
-        (Target, {"emulator": "device"}, "emulator='device' is not a bool"),
-        (GpuOptions, {"precision": "fp8"}, "precision='fp8'"),
+        ("Target", {"soc": "sm8650"}, "soc='sm8650' is not known. Did you mean 'SM8650'"),
+        ("Target", {"soc": "Tensor G4"}, "Choose from .*SA8540"),
+        ("Target", {"backend": "dsp"}, "Choose from htp, gpu"),
+        ("Target", {"emulator": "device"}, "emulator='device' is not a bool"),
+        ("GpuOptions", {"precision": "fp8"}, "precision='fp8'"),
     ],
 )
 def test_unknown_values_are_refused(kind, fields, message):
     with pytest.raises(LoweringError, match=message):
-        kind(**fields)
+        getattr(lowering, kind)(**fields)

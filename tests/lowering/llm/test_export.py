@@ -8,11 +8,13 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from executorch.exir._serialize._program import deserialize_pte_binary
+from support import lazy_module
 
 import lowering
-from lowering import LoweringError, Quantization, Shapes, Target, export_llm
+from lowering import LoweringError, Quantization, Shapes
 from lowering.policy import layouts
+
+pte = lazy_module("executorch.exir._serialize._program")
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/lowering.md").read_text()
@@ -40,7 +42,7 @@ assert "torchtune" not in sys.modules and logging.getLogger().level == level
 
 
 def delegates(path):
-    plans = deserialize_pte_binary(path.read_bytes()).program.execution_plan
+    plans = pte.deserialize_pte_binary(path.read_bytes()).program.execution_plan
     return {plan.name: len(plan.delegates) for plan in plans if plan.delegates}
 
 
@@ -75,17 +77,20 @@ def test_the_guide_names_real_functions_and_cases():
 
 
 @pytest.mark.parametrize(
-    ("target", "message"),
-    [(Target(backend="gpu"), "quantization=None"), (Target(online_prepare=True), "kv mode")],
+    ("fields", "message"),
+    [({"backend": "gpu"}, "quantization=None"), ({"online_prepare": True}, "kv mode")],
 )
-def test_what_lowering_would_refuse_is_refused_before_calibration(source, tmp_path, target, message):
+def test_what_lowering_would_refuse_is_refused_before_calibration(source, tmp_path, fields, message):
+    target = lowering.Target(**fields)
     with pytest.raises(LoweringError, match=message):
-        export_llm(source, tmp_path, quantization=Quantization("unread.json"), shapes=Shapes(), target=target)
+        lowering.export_llm(
+            source, tmp_path, quantization=Quantization("unread.json"), shapes=Shapes(), target=target
+        )
 
 
 def test_a_folder_that_cannot_be_made_is_refused_first(source):
     with pytest.raises(LoweringError, match="cannot be made"):
-        export_llm(source, source.params / "out", quantization=Quantization("unread.json"))
+        lowering.export_llm(source, source.params / "out", quantization=Quantization("unread.json"))
 
 
 def test_every_public_name_resolves():

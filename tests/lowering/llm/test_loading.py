@@ -2,26 +2,33 @@ import json
 import shutil
 from dataclasses import replace
 
-import huggingface_hub
 import pytest
-import torch
-from transformers import LlamaForCausalLM
+from support import lazy_module
 
-from lowering import EmbeddingQuantization, LoweringError, Shapes, Sink, Source, prepare_llm
-from lowering.llm import families, huggingface
+import lowering
+from lowering import EmbeddingQuantization, LoweringError, Shapes, Sink, Source
+
+torch = lazy_module("torch")
+huggingface_hub = lazy_module("huggingface_hub")
+transformers = lazy_module("transformers")
+families = lazy_module("lowering.llm.families")
+huggingface = lazy_module("lowering.llm.huggingface")
 
 SHAPES = Shapes(context=16, prefill=8)
-TOKENS = torch.tensor([[5, 80, 3, 200, 17, 9, 41, 7]], dtype=torch.int32)
+
+
+def tokens():
+    return torch.tensor([[5, 80, 3, 200, 17, 9, 41, 7]], dtype=torch.int32)
 
 
 def prefill(source):
-    return prepare_llm(source, SHAPES, None)["text_decoder"].graphs["prefill_forward"]
+    return lowering.prepare_llm(source, SHAPES, None)["text_decoder"].graphs["prefill_forward"]
 
 
 def logits(source):
     bundle = prefill(source)
     _, mask, _, *caches = bundle.inputs
-    return bundle.module(TOKENS, mask, torch.arange(8, dtype=torch.int32)[None], *caches)[0]
+    return bundle.module(tokens(), mask, torch.arange(8, dtype=torch.int32)[None], *caches)[0]
 
 
 def with_params(source, tmp_path, **changes):
@@ -43,7 +50,7 @@ def with_config(miniature, tmp_path, **changes):
 
 
 def test_a_converted_checkpoint_computes_what_transformers_does(source, miniature):
-    expected = LlamaForCausalLM.from_pretrained(miniature.pretrained)(TOKENS).logits
+    expected = transformers.LlamaForCausalLM.from_pretrained(miniature.pretrained)(tokens()).logits
     torch.testing.assert_close(logits(source), expected, atol=1e-4, rtol=1e-4)
 
 
@@ -57,7 +64,7 @@ def test_a_converted_checkpoint_computes_what_transformers_does(source, miniatur
 )
 def test_a_hugging_face_folder_computes_what_transformers_does(miniature, tmp_path, rope):
     folder = with_config(miniature, tmp_path, rope_parameters=rope, max_position_embeddings=2**17)
-    expected = LlamaForCausalLM.from_pretrained(folder)(TOKENS).logits
+    expected = transformers.LlamaForCausalLM.from_pretrained(folder)(tokens()).logits
     torch.testing.assert_close(logits(Source("smollm2_135m", folder)), expected, atol=1e-4, rtol=1e-4)
 
 
@@ -98,7 +105,7 @@ def test_params_may_begin_with_a_byte_order_mark(source, tmp_path):
 
 
 def test_float_graphs_share_one_module_and_have_flat_inputs(source):
-    decode, longer = prepare_llm(source, SHAPES, None)["text_decoder"].graphs.values()
+    decode, longer = lowering.prepare_llm(source, SHAPES, None)["text_decoder"].graphs.values()
     assert decode.module is longer.module
     assert (decode.quantized, decode.io_types) == (False, None)
     shapes = [tuple(tensor.shape) for tensor in decode.inputs]
@@ -147,11 +154,12 @@ def test_unreadable_files_get_one_line(source, tmp_path, field, content, message
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [(torch.nn.ReLU(), "not a state dict"), ([1], "does not map names to tensors")]
+    ("make", "message"),
+    [(lambda: torch.nn.ReLU(), "not a state dict"), (lambda: [1], "does not map names to tensors")],
 )
-def test_a_checkpoint_of_other_objects_is_refused(source, tmp_path, content, message):
+def test_a_checkpoint_of_other_objects_is_refused(source, tmp_path, make, message):
     with pytest.raises(LoweringError, match=message):
-        prefill(with_checkpoint(source, tmp_path, lambda _: content))
+        prefill(with_checkpoint(source, tmp_path, lambda _: make()))
 
 
 @pytest.mark.parametrize(
@@ -187,10 +195,10 @@ def test_a_folder_without_readable_weights_is_refused(miniature, tmp_path):
 )
 def test_impossible_requests_are_refused_before_loading(request_, shapes, message):
     with pytest.raises(LoweringError, match=message):
-        prepare_llm(request_, shapes, None)
+        lowering.prepare_llm(request_, shapes, None)
 
 
 def test_a_float_decoder_warns_that_its_embedding_stays_float(source, caplog):
-    decoder = prepare_llm(source, SHAPES, None, embedding=EmbeddingQuantization())["text_decoder"]
+    decoder = lowering.prepare_llm(source, SHAPES, None, embedding=EmbeddingQuantization())["text_decoder"]
     assert decoder.int64_tokens and decoder.graphs["kv_forward"].inputs[0].dtype == torch.int64
     assert "so does its embedding" in caplog.text

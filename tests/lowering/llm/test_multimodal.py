@@ -1,11 +1,14 @@
 import json
 from dataclasses import replace
 
-import numpy as np
 import pytest
-import torch
+from support import lazy_module
 
-from lowering import LoweringError, Quantization, Shapes, prepare_llm
+import lowering
+from lowering import LoweringError, Quantization, Shapes
+
+torch = lazy_module("torch")
+np = lazy_module("numpy")
 
 SHAPES = Shapes(context=32, prefill=4)
 
@@ -25,7 +28,7 @@ def quantized(components):
 
 
 def test_an_encoder_left_in_float_still_calibrates_the_decoder(vision_source, tmp_path):
-    components = prepare_llm(vision_source, SHAPES, calibration(tmp_path, skip=("vision_encoder",)))
+    components = lowering.prepare_llm(vision_source, SHAPES, calibration(tmp_path, skip=("vision_encoder",)))
     assert quantized(components) == {
         "vision_encoder": [False],
         "tok_embedding": [True, True],
@@ -38,7 +41,7 @@ def test_an_encoder_left_in_float_still_calibrates_the_decoder(vision_source, tm
 
 
 def test_a_float_decoder_keeps_a_quantized_encoder(vision_source, tmp_path):
-    components = prepare_llm(vision_source, SHAPES, calibration(tmp_path, skip=("text_decoder",)))
+    components = lowering.prepare_llm(vision_source, SHAPES, calibration(tmp_path, skip=("text_decoder",)))
     assert quantized(components) == {
         "vision_encoder": [True],
         "tok_embedding": [False, False],
@@ -60,7 +63,7 @@ def test_a_float_decoder_keeps_a_quantized_encoder(vision_source, tmp_path):
 )
 def test_media_must_match_the_conversation_and_the_encoder(vision_source, tmp_path, content, files, message):
     with pytest.raises(LoweringError, match=message):
-        prepare_llm(vision_source, SHAPES, calibration(tmp_path, content, files))
+        lowering.prepare_llm(vision_source, SHAPES, calibration(tmp_path, content, files))
 
 
 @pytest.mark.parametrize(
@@ -74,11 +77,11 @@ def test_media_must_match_the_conversation_and_the_encoder(vision_source, tmp_pa
 def test_encoder_settings_are_checked(vision_source, tmp_path, settings, message):
     source = replace(vision_source, encoder={**vision_source.encoder, **settings})
     with pytest.raises(LoweringError, match=message):
-        prepare_llm(source, SHAPES, calibration(tmp_path, skip=("vision_encoder",)))
+        lowering.prepare_llm(source, SHAPES, calibration(tmp_path, skip=("vision_encoder",)))
 
 
 def test_a_folder_without_the_encoder_is_refused(vision_source, miniature, tmp_path):
     with pytest.raises(LoweringError, match="cannot be loaded"):
-        prepare_llm(replace(vision_source, pretrained=tmp_path), SHAPES, None)
+        lowering.prepare_llm(replace(vision_source, pretrained=tmp_path), SHAPES, None)
     with pytest.raises(LoweringError, match="does not hold the encoder of smolvlm"):
-        prepare_llm(replace(vision_source, pretrained=miniature.pretrained), SHAPES, None)
+        lowering.prepare_llm(replace(vision_source, pretrained=miniature.pretrained), SHAPES, None)

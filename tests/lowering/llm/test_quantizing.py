@@ -3,19 +3,25 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-import torch
+from support import lazy_module
 
-from lowering import EmbeddingQuantization, IoTypes, LoweringError, Quantization, Shapes, Sink, prepare_llm
-from lowering.llm import batches, quantizing
-from lowering.llm.conversations import Conversation, Tokenizer, load_tokenizer, tokenize
-from lowering.llm.decoder import Signature
+import lowering
+from lowering import EmbeddingQuantization, LoweringError, Quantization, Shapes, Sink
+
+torch = lazy_module("torch")
+batches = lazy_module("lowering.llm.batches")
+conversations = lazy_module("lowering.llm.conversations")
+decoders = lazy_module("lowering.llm.decoder")
+quantizing = lazy_module("lowering.llm.quantizing")
 
 SHAPES = Shapes(context=32, prefill=8, sink=Sink(2, 8))
 
 
 @pytest.fixture(scope="module")
 def components(source, miniature):
-    return prepare_llm(replace(source, name="smollm2_135m"), SHAPES, Quantization(miniature.calibration))
+    return lowering.prepare_llm(
+        replace(source, name="smollm2_135m"), SHAPES, Quantization(miniature.calibration)
+    )
 
 
 def cache_encodings(module):
@@ -37,16 +43,18 @@ def test_constant_methods_give_the_encodings_of_the_outputs(components):
     logits, keys, values = (node.args[1:3] for node in bundle.module.graph.output_node().args[0])
     assert (bundle.meta["get_logits_scale"], bundle.meta["get_logits_zero_point"]) == logits
     assert [tuple(bundle.meta[f"get_kv_output_{n}_quant_attr"][:2]) for n in (0, 1)] == [values, keys]
-    assert bundle.io_types == IoTypes(activations=torch.uint16, caches=torch.uint16)
+    assert bundle.io_types == lowering.IoTypes(activations=torch.uint16, caches=torch.uint16)
 
 
 @pytest.mark.parametrize("graph", ["kv_forward", "prefill_forward"])
 def test_a_resized_graph_stays_close_to_the_float_model(components, source, graph):
-    exact = prepare_llm(replace(source, name="smollm2_135m"), SHAPES, None)["text_decoder"].graphs[graph]
+    exact = lowering.prepare_llm(replace(source, name="smollm2_135m"), SHAPES, None)["text_decoder"].graphs[
+        graph
+    ]
     tokens, mask, positions, *caches = exact.inputs
     places = torch.arange(tokens.shape[1], dtype=torch.int32)
     # The start of the calibration text, so that no value is out of range.
-    text = load_tokenizer(source.tokenizer, chat=False).encode("[The tide")[: len(places)]
+    text = conversations.load_tokenizer(source.tokenizer, chat=False).encode("[The tide")[: len(places)]
     inputs = (torch.tensor([text], dtype=tokens.dtype), mask, positions + places, *caches)
     expected = exact.module(*inputs)[0]
     error = components["text_decoder"].graphs[graph].module(*inputs)[0] - expected
@@ -63,14 +71,16 @@ def test_the_evictor_keeps_the_sink_and_closes_the_gap(components):
 
 
 def test_skipping_the_decoder_leaves_its_evictor_in_float(source, miniature):
-    skipped = prepare_llm(source, SHAPES, Quantization(miniature.calibration, skip=("text_decoder",)))
+    skipped = lowering.prepare_llm(
+        source, SHAPES, Quantization(miniature.calibration, skip=("text_decoder",))
+    )
     assert [bundle.quantized for each in skipped.values() for bundle in each.graphs.values()] == [False] * 4
 
 
 def test_a_quantized_embedding_is_looked_up_by_a_cpu_kernel(source, miniature):
     quantization = Quantization(miniature.calibration, batch=2)
     searched = replace(source, name="llama3_2-1b_instruct")
-    decoder = prepare_llm(
+    decoder = lowering.prepare_llm(
         searched, Shapes(mode="kv", context=16), quantization, embedding=EmbeddingQuantization(4, 16)
     )["text_decoder"]
     bundle = decoder.graphs["kv_forward"]
@@ -80,7 +90,7 @@ def test_a_quantized_embedding_is_looked_up_by_a_cpu_kernel(source, miniature):
 
 def test_an_embedding_group_must_divide_the_width(source, miniature):
     with pytest.raises(LoweringError, match="width 32 does not divide by 24"):
-        prepare_llm(
+        lowering.prepare_llm(
             source, SHAPES, Quantization(miniature.calibration), embedding=EmbeddingQuantization(4, 24)
         )
 
@@ -113,39 +123,41 @@ def said(content, **rest):
 def test_bad_calibration_is_named(source, tmp_path, content, options, message):
     (tmp_path / "calibration.json").write_text(json.dumps(content), encoding="utf-8-sig")
     with pytest.raises(LoweringError, match=message):
-        prepare_llm(source, SHAPES, Quantization(tmp_path / "calibration.json", **options))
+        lowering.prepare_llm(source, SHAPES, Quantization(tmp_path / "calibration.json", **options))
 
 
 def test_a_missing_or_broken_tokenizer_is_named(source, miniature, tmp_path):
     broken = replace(source, tokenizer=tmp_path / "tokenizer.model")
     with pytest.raises(LoweringError, match=r"tokenizer .* is not a file"):
-        prepare_llm(broken, SHAPES, Quantization(miniature.calibration))
+        lowering.prepare_llm(broken, SHAPES, Quantization(miniature.calibration))
     broken.tokenizer.write_text("neither sentencepiece nor tiktoken")
     with pytest.raises(LoweringError, match=r"tokenizer .* cannot be loaded"):
-        prepare_llm(broken, SHAPES, Quantization(miniature.calibration))
+        lowering.prepare_llm(broken, SHAPES, Quantization(miniature.calibration))
 
 
 def test_only_an_instruct_model_gets_the_chat_template(miniature):
-    conversation = Conversation("here", said("ab")[0]["messages"], ())
-    plain, chat = (load_tokenizer(miniature.pretrained, chat=chat) for chat in (False, True))
-    assert tokenize(conversation, plain, "any") == plain.encode("ab")
-    assert tokenize(conversation, chat, "any") == plain.encode("[ab]")
+    conversation = conversations.Conversation("here", said("ab")[0]["messages"], ())
+    plain, chat = (conversations.load_tokenizer(miniature.pretrained, chat=chat) for chat in (False, True))
+    assert conversations.tokenize(conversation, plain, "any") == plain.encode("ab")
+    assert conversations.tokenize(conversation, chat, "any") == plain.encode("[ab]")
 
 
 def test_text_is_cut_into_contexts_and_must_fit_the_vocabulary():
-    conversations = [Conversation("here", said("abcde")[0]["messages"], ())]
-    letters = Tokenizer(lambda text: list(text.encode()))
-    rows = batches.make_rows(conversations, letters, None, model="any", context=2, vocabulary=128)
+    spoken = [conversations.Conversation("here", said("abcde")[0]["messages"], ())]
+    letters = conversations.Tokenizer(lambda text: list(text.encode()))
+    rows = batches.make_rows(spoken, letters, None, model="any", context=2, vocabulary=128)
     assert [bytes(row.tokens) for row in rows] == [b"ab", b"cd", b"e"]
     assert batches.full_batches(rows, 2) == [range(2)]
     with pytest.raises(LoweringError, match="has token 101, but the vocabulary holds 101"):
-        batches.make_rows(conversations, letters, None, model="any", context=2, vocabulary=101)
+        batches.make_rows(spoken, letters, None, model="any", context=2, vocabulary=101)
 
 
 def test_padding_attends_to_nothing():
     rows = [batches.Row([7, 8])]
     tokens = batches.padded_tokens(rows, 3, torch.int32)
     causal = torch.full((1, 1, 3, 3), -255.0).triu(1)
-    mask, positions = batches.other_inputs(rows, Signature((tokens, causal, torch.zeros_like(tokens)), {}))
+    mask, positions = batches.other_inputs(
+        rows, decoders.Signature((tokens, causal, torch.zeros_like(tokens)), {})
+    )
     assert tokens.tolist() == [[7, 8, 0]] and positions.tolist() == [[0, 1, 2]]
     assert (mask[0, 0] == 0).tolist() == [[True, False, False], [True, True, False], [False] * 3]

@@ -1,18 +1,11 @@
 import pytest
-import torch
+from support import lazy_module
 
 from lowering import LoweringError
-from lowering.llm import resizing
 
-
-class Applying(torch.nn.Module):
-    def __init__(self, function):
-        super().__init__()
-        self.function = function
-        self.weight = torch.nn.Parameter(torch.arange(4.0))
-
-    def forward(self, x):
-        return self.function(x * self.weight)
+torch = lazy_module("torch")
+resizing = lazy_module("lowering.llm.resizing")
+networks = lazy_module("support.networks")
 
 
 def marked_graph(module):
@@ -26,7 +19,9 @@ def marked_graph(module):
 
 
 def test_a_resized_graph_computes_the_module_and_shares_its_weights():
-    module = Applying(lambda x: torch.reshape(x.view(len(x), 1, 4).expand(len(x), 3, 4), (len(x), -1)))
+    module = networks.Applying(
+        lambda x: torch.reshape(x.view(len(x), 1, 4).expand(len(x), 3, 4), (len(x), -1))
+    )
     graph, trace = marked_graph(module)
     short = torch.rand(2, 4)
     resized = resizing.resize(graph, trace, resizing.trace(module, (short,)))
@@ -39,14 +34,14 @@ def test_a_resized_graph_computes_the_module_and_shares_its_weights():
     "function", [lambda x: x / len(x), lambda x: x[: len(x) // 2], lambda x: x.relu() if len(x) > 2 else x]
 )
 def test_any_other_dependence_on_length_is_refused(function):
-    module = Applying(function)
+    module = networks.Applying(function)
     graph, trace = marked_graph(module)
     with pytest.raises(LoweringError, match="cannot share encodings: one has"):
         resizing.resize(graph, trace, resizing.trace(module, (torch.ones(2, 4),)))
 
 
 def test_a_sized_node_added_after_marking_is_refused():
-    graph, trace = marked_graph(Applying(torch.relu))
+    graph, trace = marked_graph(networks.Applying(torch.relu))
     with graph.graph.inserting_before(graph.graph.output_node()):
         graph.graph.call_function(torch.ops.aten.view.default, (graph.graph.output_node().args[0][0], [24]))
     with pytest.raises(LoweringError, match="quantization added view"):

@@ -8,18 +8,20 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-import torch
-from executorch.backends.qualcomm.serialization.qc_schema_serialize import flatbuffer_to_option
-from executorch.exir._serialize._program import deserialize_pte_binary
-from executorch.runtime import Runtime
+from support import lazy_module
 
-from lowering.errors import LoweringError
-from lowering.module import KeepFloat, draw, lower_mixed, wrap_context_binary
+import lowering
+from lowering import LoweringError
+
+torch = lazy_module("torch")
+serialize = lazy_module("executorch.backends.qualcomm.serialization.qc_schema_serialize")
+pte = lazy_module("executorch.exir._serialize._program")
+runtime = lazy_module("executorch.runtime")
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/modules.md").read_text()
 
-pytestmark = [pytest.mark.native, pytest.mark.xdist_group("module-guide")]
+pytestmark = pytest.mark.native
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +34,7 @@ def guide(tmp_path_factory):
 
 
 def run(path, x, method="forward"):
-    program = Runtime.get().load_program(path)
+    program = runtime.Runtime.get().load_program(path)
     return program.load_method(method).execute([x])[0].clone()
 
 
@@ -41,8 +43,8 @@ def sqnr(reference, actual):
 
 
 def delegates(path):
-    (plan,) = deserialize_pte_binary(path.read_bytes()).program.execution_plan
-    specs = [flatbuffer_to_option(delegate.compile_specs[0].value) for delegate in plan.delegates]
+    (plan,) = pte.deserialize_pte_binary(path.read_bytes()).program.execution_plan
+    specs = [serialize.flatbuffer_to_option(delegate.compile_specs[0].value) for delegate in plan.delegates]
     return [spec.backend_options.htp_options for spec in specs], [
         operator.name for operator in plan.operators
     ]
@@ -86,8 +88,10 @@ def test_every_graph_is_a_method(guide, name, method):
 
 
 def test_an_operator_kept_on_the_cpu_splits_the_delegate(guide, tmp_path):
-    keep = KeepFloat(operators=[torch.ops.aten.avg_pool2d.default])
-    lowered = lower_mixed(guide.graph, guide.samples, keep_float=keep, options={"multi_contexts": True})
+    keep = lowering.KeepFloat(operators=[torch.ops.aten.avg_pool2d.default])
+    lowered = lowering.lower_mixed(
+        guide.graph, guide.samples, keep_float=keep, options={"multi_contexts": True}
+    )
     options, cpu_operators = delegates(lowered.save(tmp_path / "cpu.pte"))
     assert [each.use_multi_contexts for each in options] == [True, True]
     assert cpu_operators == ["aten::avg_pool2d"]
@@ -97,19 +101,19 @@ def test_an_operator_kept_on_the_cpu_splits_the_delegate(guide, tmp_path):
 
 def test_a_program_is_not_taken_for_a_context_binary(guide):
     with pytest.raises(LoweringError, match=r"not a \.pte"):
-        wrap_context_binary((guide.folder / "fp16.pte").read_bytes())
+        lowering.wrap_context_binary((guide.folder / "fp16.pte").read_bytes())
 
 
 def test_drawings_show_nodes_and_delegates(guide):
     assert "name=%avg_pool2d" in (guide.folder / "graph.dot").read_text()
     assert "name=%executorch_call_delegate_1" in (guide.folder / "mixed.dot").read_text()
     with pytest.raises(LoweringError, match="method='forwards' is not known"):
-        draw(guide.mixed, guide.folder / "other.dot", method="forwards")
+        lowering.draw(guide.mixed, guide.folder / "other.dot", method="forwards")
 
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 def test_svg(guide):
-    assert "<svg" in draw(guide.mixed, guide.folder / "mixed.svg").read_text()
+    assert "<svg" in lowering.draw(guide.mixed, guide.folder / "mixed.svg").read_text()
 
 
 def test_the_table_names_every_case():

@@ -1,23 +1,26 @@
 """The partitioner against torch's, on graphs with every sort of cycle that a merge could close."""
 
+from __future__ import annotations
+
 import operator
 from typing import Any
 
-import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from torch.fx import Graph, GraphModule, Node
-from torch.fx.passes.infra.partitioner import CapabilityBasedPartitioner
-from torch.fx.passes.operator_support import create_op_support
+from support import lazy_module
 
-from lowering.speed.partitioning import partitions
+torch = lazy_module("torch")
+fx = lazy_module("torch.fx")
+partitioner = lazy_module("torch.fx.passes.infra.partitioner")
+operator_support = lazy_module("torch.fx.passes.operator_support")
+partitioning = lazy_module("lowering.speed.partitioning")
 
 # For each node: how far back its operands are, whether it is supported, and whether it picks from a tuple.
 NODES = st.tuples(st.lists(st.integers(1, 8), min_size=1, max_size=3), st.booleans(), st.integers(0, 4))
 
 
-def build(description: list[Any]) -> GraphModule:
-    graph = Graph()
+def build(description: list[Any]) -> fx.GraphModule:
+    graph = fx.Graph()
     nodes = [graph.placeholder("x")]
     for distances, supported, pick in description:
         operands = [nodes[-min(distance, len(nodes))] for distance in distances]
@@ -25,10 +28,10 @@ def build(description: list[Any]) -> GraphModule:
         nodes.append(graph.call_function(*call))
         nodes[-1].meta["supported"] = supported
     graph.output([node for node in nodes if not node.users])
-    return GraphModule({}, graph)
+    return fx.GraphModule({}, graph)
 
 
-def is_supported(node: Node) -> bool:
+def is_supported(node: fx.Node) -> bool:
     return bool(node.meta.get("supported"))
 
 
@@ -36,11 +39,11 @@ def is_supported(node: Node) -> bool:
 @given(st.lists(NODES, min_size=8, max_size=40))
 def test_same_members_numbers_and_order_as_torch(description: list[Any]) -> None:
     module = build(description)
-    support = create_op_support(lambda _, node: is_supported(node))
-    expected = CapabilityBasedPartitioner(
+    support = operator_support.create_op_support(lambda _, node: is_supported(node))
+    expected = partitioner.CapabilityBasedPartitioner(
         module, support, allows_single_node_partition=True
     ).propose_partitions()
-    actual = partitions(module, is_supported)
+    actual = partitioning.partitions(module, is_supported)
     assert [(found.id, set(found.nodes)) for found in actual] == [
         (found.id, set(found.nodes)) for found in expected
     ]

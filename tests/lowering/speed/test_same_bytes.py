@@ -1,5 +1,7 @@
 """A whole export with and without the patches, and what is left in memory after it."""
 
+from __future__ import annotations
+
 import multiprocessing
 import re
 import weakref
@@ -8,52 +10,43 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-import torch
-from executorch.backends.qualcomm.builders import utils as builders
-from executorch.backends.qualcomm.quantizer.quantizer import QnnQuantizer, QuantDtype
-from executorch.backends.qualcomm.serialization.qc_schema import QcomChipset
-from executorch.backends.qualcomm.utils import qnn_sdk_setup
-from executorch.backends.qualcomm.utils import utils as qnn
-from executorch.devtools import parse_etrecord
-from torch import Tensor, nn
-from torch.fx import GraphModule
-from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
+from support import lazy_module
 
 from lowering import sdk
-from lowering.speed import accelerated, capture, memory
+
+torch = lazy_module("torch")
+builders = lazy_module("executorch.backends.qualcomm.builders.utils")
+qnn_quantizer = lazy_module("executorch.backends.qualcomm.quantizer.quantizer")
+schema = lazy_module("executorch.backends.qualcomm.serialization.qc_schema")
+qnn_sdk_setup = lazy_module("executorch.backends.qualcomm.utils.qnn_sdk_setup")
+qnn = lazy_module("executorch.backends.qualcomm.utils.utils")
+devtools = lazy_module("executorch.devtools")
+fx = lazy_module("torch.fx")
+nn = lazy_module("torch.nn")
+pt2e = lazy_module("torchao.quantization.pt2e.quantize_pt2e")
+speed = lazy_module("lowering.speed")
+memory = lazy_module("lowering.speed.memory")
+networks = lazy_module("support.networks")
 
 pytestmark = pytest.mark.native
 
-X = torch.linspace(-1, 1, 4 * 6 * 6).view(1, 4, 6, 6)
 TIMESTAMP = re.compile(rb"(?<=\xcd\xab\x78\x56).{8}", re.DOTALL)
 
 
-class Network(nn.Module):
-    """With its sigmoid on the CPU, it needs two delegates."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.first, self.second = nn.Conv2d(4, 4, 3, padding=1), nn.Conv2d(8, 4, 1)
-        for parameter in self.parameters():
-            parameter.data = torch.linspace(-1, 0.5, parameter.numel()).view(parameter.shape)
-
-    def forward(self, x: Tensor) -> Tensor:
-        y = self.first(x)
-        return self.second(torch.cat([y.sigmoid(), y * 2], dim=1)).chunk(2, dim=1)[1]
-
-
-def quantized(model: nn.Module) -> GraphModule:
-    quantizer = QnnQuantizer()
-    quantizer.set_default_quant_config(QuantDtype.use_8a8w, is_conv_per_channel=True)
-    observed = prepare_pt2e(torch.export.export(model.eval(), (X,), strict=True).module(), quantizer)
-    observed(X)
-    return convert_pt2e(observed)
+def quantized(model: nn.Module) -> fx.GraphModule:
+    quantizer = qnn_quantizer.QnnQuantizer()
+    quantizer.set_default_quant_config(qnn_quantizer.QuantDtype.use_8a8w, is_conv_per_channel=True)
+    observed = pt2e.prepare_pt2e(
+        torch.export.export(model.eval(), (networks.IMAGE,), strict=True).module(), quantizer
+    )
+    observed(networks.IMAGE)
+    return pt2e.convert_pt2e(observed)
 
 
 def lowered(program: torch.export.ExportedProgram, **options: Any) -> Any:
     sdk.activate()
     specs = qnn.generate_qnn_executorch_compiler_spec(
-        QcomChipset.SM8650, qnn.generate_htp_compiler_spec(False)
+        schema.QcomChipset.SM8650, qnn.generate_htp_compiler_spec(False)
     )
     skipped = {"aten.sigmoid.default"}
     edge = qnn.to_edge_transform_and_lower_to_qnn(program, None, specs, skip_node_op_set=skipped, **options)
@@ -62,9 +55,13 @@ def lowered(program: torch.export.ExportedProgram, **options: Any) -> Any:
 
 def write(path: Path, fast: bool) -> None:
     torch.set_num_threads(1)  # A forked process has lost its thread pool.
-    with accelerated() if fast else nullcontext():
-        module = quantized(Network())
-        program = capture(module, (X,)) if fast else torch.export.export(module, (X,), strict=True)
+    with speed.accelerated() if fast else nullcontext():
+        module = quantized(networks.Network())
+        program = (
+            speed.capture(module, (networks.IMAGE,))
+            if fast
+            else torch.export.export(module, (networks.IMAGE,), strict=True)
+        )
         path.write_bytes(lowered(program).buffer)
 
 
@@ -82,49 +79,44 @@ def test_same_file_but_for_the_timestamps(tmp_path: Path) -> None:
     assert actual == expected
 
 
-class Twice(nn.Module):
-    def __init__(self, delegated: nn.Module) -> None:
-        super().__init__()
-        self.delegated = delegated
-
-    def forward(self, x: Tensor) -> Tensor:
-        return self.delegated(x)[0] - self.delegated(x + 1)[0]
-
-
 def test_alike_delegate_calls_stay_apart_when_they_are_traced() -> None:
     sdk.activate()
     specs = qnn.generate_qnn_executorch_compiler_spec(
-        QcomChipset.SM8650, qnn.generate_htp_compiler_spec(True)
+        schema.QcomChipset.SM8650, qnn.generate_htp_compiler_spec(True)
     )
-    with accelerated():
-        edge = qnn.to_edge_transform_and_lower_to_qnn(nn.ReLU(), (X,), specs)
-        traced = torch.export.export(Twice(edge.exported_program().graph_module), (X,), strict=True)
+    with speed.accelerated():
+        edge = qnn.to_edge_transform_and_lower_to_qnn(nn.ReLU(), (networks.IMAGE,), specs)
+        traced = torch.export.export(
+            networks.Twice(edge.exported_program().graph_module), (networks.IMAGE,), strict=True
+        )
     (difference,) = traced.graph.find_nodes(op="call_function", target=torch.ops.aten.sub.Tensor)
     assert len(difference.all_input_nodes) == 2
 
 
 def test_an_etrecord_can_be_saved(tmp_path: Path) -> None:
-    with accelerated():
-        program = lowered(capture(quantized(Network()), (X,)), generate_etrecord=True)
+    with speed.accelerated():
+        program = lowered(
+            speed.capture(quantized(networks.Network()), (networks.IMAGE,)), generate_etrecord=True
+        )
     program.get_etrecord().save(tmp_path / "etrecord.bin")
-    assert parse_etrecord(str(tmp_path / "etrecord.bin")).edge_dialect_program is not None
+    assert devtools.parse_etrecord(str(tmp_path / "etrecord.bin")).edge_dialect_program is not None
 
 
 def test_float_weights_are_gone_when_qnn_compiles(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(memory, "_WEIGHTS_WORTH_A_COLLECTION", 0)
-    with accelerated():
-        model = Network()
+    with speed.accelerated():
+        model = networks.Network()
         weight, module = weakref.ref(model.first.weight), quantized(model)
         del model
-        lowered(capture(module, (X,)))
+        lowered(speed.capture(module, (networks.IMAGE,)))
         assert weight() is None
 
 
 def test_look_ups_follow_a_signature_that_is_edited() -> None:
-    program = torch.export.export(Network(), (X,))
+    program = torch.export.export(networks.Network(), (networks.IMAGE,))
     weight, bias, *_, x = program.graph.find_nodes(op="placeholder")
     specs = program.graph_signature.input_specs
-    with accelerated():
+    with speed.accelerated():
         assert builders.get_param(program, weight) is program.state_dict["first.weight"]
         assert builders.get_param(program, x) is None
         del specs[0]
@@ -133,6 +125,6 @@ def test_look_ups_follow_a_signature_that_is_edited() -> None:
 
 
 def test_the_processor_vendor_is_the_one_cpuinfo_reports() -> None:
-    with accelerated():
+    with speed.accelerated():
         vendor = qnn_sdk_setup._read_cpu_vendor()
     assert vendor == qnn_sdk_setup._read_cpu_vendor()
