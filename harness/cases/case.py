@@ -95,6 +95,11 @@ class Case(Declared):
         return self
 
 
+def takes_values(layer: Layer, path: str) -> bool:
+    """Digests and sizes of compiled code differ from CPU to CPU, so no waiver could name them."""
+    return layer != "binary" and not (layer == "program" and path.endswith("/size"))
+
+
 class Waiver(Declared):
     """One intended difference. It covers nothing but these two values at this path in these cases."""
 
@@ -117,10 +122,7 @@ class Waiver(Declared):
 
     @model_validator(mode="after")
     def _is_exact(self) -> Self:
-        # Digests and sizes of compiled code differ from CPU to CPU, so no waiver could name them.
-        if self.layer == "binary" or (self.layer == "program" and self.path.endswith("/size")):
-            return self
-        if not {"reference", "candidate"} <= self.model_fields_set:
+        if takes_values(self.layer, self.path) and not {"reference", "candidate"} <= self.model_fields_set:
             raise ValueError("a waiver needs both expected values, as reference and candidate")
         return self
 

@@ -23,6 +23,9 @@ def check(
     plant: Annotated[
         str | None, typer.Option(metavar="FAULT", help="Plant a fault, to see it caught.")
     ] = None,
+    waivers: Annotated[
+        bool, typer.Option("--waivers", help="Print waivers for the differences instead.")
+    ] = False,
     as_json: options.Json = False,
     everything: options.Everything = False,
     html: options.Html = None,
@@ -51,6 +54,12 @@ def check(
         else:
             chosen = scheduling.shard(project.select(cases or [], tier), shard)
             verdicts = proving.prove_cases(engine, project, chosen, layer)
+    if waivers and not as_json:
+        from harness.compare.verdict import EXIT_STATUS, worst
+        from harness.render.waivers import drafts
+
+        print(drafts(verdicts))
+        return EXIT_STATUS[worst(verdicts).verdict]
     return _show(verdicts, as_json, everything, html, markdown)
 
 

@@ -11,12 +11,12 @@ from harness.compare.verdict import Difference, Status, Verdict
 from harness.layers import LAYERS, Layer
 
 
-def _as_toml(value: Any) -> Any:
+def as_toml(value: Any) -> Any:
     """TOML has no null."""
     if isinstance(value, dict):
-        return {key: _as_toml(inner) for key, inner in value.items()}
+        return {key: as_toml(inner) for key, inner in value.items()}
     return (
-        [_as_toml(inner) for inner in value]
+        [as_toml(inner) for inner in value]
         if isinstance(value, list)
         else "(null)"
         if value is None
@@ -31,7 +31,7 @@ def covers(waiver: Waiver, found: Difference) -> bool:
     path = re.sub(r"/delegate\d+/spec/", "/spec/", found.path) if echo else found.path
     if not (echo or waiver.layer == found.layer) or not re.fullmatch(pattern, path):
         return False
-    values = [waiver.reference, waiver.candidate], _as_toml([found.reference, found.candidate])
+    values = [waiver.reference, waiver.candidate], as_toml([found.reference, found.candidate])
     return not waiver.names_values or exactly("", *values)
 
 

@@ -97,6 +97,9 @@ class Pool:
                 code = zygote.request(request, self._timeout)
             finally:
                 self._give_back(zygote, reusable=preload and code == 0)
+        if code != 0 and self._closed:
+            # We killed it, which says nothing about the flow and must not become a verdict.
+            raise KeyboardInterrupt
         if code != 0 or not reply.exists():
             reply.unlink(missing_ok=True)
             raise UnprovenError(quote(self._ending(code), log))
@@ -116,7 +119,7 @@ class Pool:
     def _take(self, log: Path, preload: bool) -> _Zygote:
         with self._lock:
             if self._closed:
-                raise UnprovenError("interrupted")
+                raise KeyboardInterrupt
             reuse = preload and self._idle
             zygote = (
                 self._idle.pop() if reuse else _Zygote(self._environment, _PRELOAD if preload else (), log)

@@ -85,3 +85,15 @@ def test_shards_hold_every_case_once(count):
     parts = [scheduling.shard(cases, f"{index + 1}/{count}") for index in range(count)]
     assert sorted(case.name for part in parts for case in part) == sorted(case.name for case in cases)
     assert all(parts)
+
+
+def test_drafted_waivers_need_a_reason_and_then_cover_the_difference(cli, own_project):
+    declared = "cases.mine.module = { model = 'convnet' }\n"
+    check = ("check", "mine", "--plant", "wrong-soc-number", "--layer", "plan")
+    own_project(declared)
+    drafted = cli(*check, "--waivers")
+    assert (drafted.status, drafted.out.count("[[waivers]]")) == (1, 1)
+    own_project(declared + drafted.out)
+    cli(*check).assert_refused("reason")
+    own_project(declared + drafted.out.replace('reason = ""', 'reason = "another phone"'))
+    assert cli(*check).out.startswith("mine: equivalent")
