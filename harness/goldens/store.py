@@ -73,10 +73,19 @@ def _check_size(text: bytes | str, name: str) -> None:
             raise UsageError(f"{name} has over {_MAX_VALUES:,} values, or is nested over {_MAX_DEPTH} deep")
 
 
+class _Dumper(yaml.SafeDumper):
+    """A table that would wrap gets a line for each entry, so that one change is one line of a diff."""
+
+    def represent_mapping(self, tag: str, mapping: Any, flow_style: bool | None = None) -> yaml.MappingNode:
+        return super().represent_mapping(tag, mapping, False if len(json.dumps(mapping)) > 90 else flow_style)
+
+
 def dump(golden: Golden) -> str:
     content = golden.model_dump(mode="json")
     content["snapshot"] = _shared(content["snapshot"], {})
-    return yaml.safe_dump(content, sort_keys=False, default_flow_style=None, width=110, allow_unicode=True)
+    return yaml.dump(
+        content, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=110, allow_unicode=True
+    )
 
 
 def _shared(value: Snapshot, seen: dict[str, Any]) -> Any:
