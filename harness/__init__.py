@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from harness.api import UnprovenError, UsageError, Verdict, check, compare, diff, explain
+    from harness.api import UnprovenError, UsageError, Verdict, check, compare_flows, diff, explain
 
-__all__ = ["UnprovenError", "UsageError", "Verdict", "check", "compare", "diff", "explain"]
+__all__ = ["UnprovenError", "UsageError", "Verdict", "check", "compare_flows", "diff", "explain"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""The Python API. Each function gives the verdict that the command of the same name gives."""
+"""The Python API. It gives the verdicts that the commands give."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ from harness.records import record
 from harness.render.terminal import render as explain
 from harness.work.engine import Engine
 
-__all__ = ["UnprovenError", "UsageError", "Verdict", "check", "compare", "diff", "explain"]
+__all__ = ["UnprovenError", "UsageError", "Verdict", "check", "compare_flows", "diff", "explain"]
 
 
 def check(case: str, *, layer: Layer = "outputs", config: Path | str | None = None) -> Verdict:
@@ -24,7 +24,7 @@ def check(case: str, *, layer: Layer = "outputs", config: Path | str | None = No
         return prove_cases(engine, declared, [declared.case(case)], checked(layer))[0]
 
 
-def compare(
+def compare_flows(
     reference: FlowLike,
     candidate: FlowLike,
     *,

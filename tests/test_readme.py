@@ -63,7 +63,9 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     venv.create(tmp_path / "venv")
     [packages], [wheel] = tmp_path.glob("venv/lib/*/site-packages"), tmp_path.glob("*.whl")
     (packages / "others.pth").write_text(sysconfig.get_path("purelib"))
-    subprocess.run([uv, "pip", "install", "--quiet", "--no-deps", "--python", tmp_path / "venv", wheel], check=True)
+    subprocess.run(
+        [uv, "pip", "install", "--quiet", "--no-deps", "--python", tmp_path / "venv", wheel], check=True
+    )
     (empty := tmp_path / "empty").mkdir()
     done = shell(f"qnn-parity check --html {tmp_path / 'page.html'}", empty, bin_folder=tmp_path / "venv/bin")
     assert done.stdout.startswith("tiny-llama: identical"), done.stdout + done.stderr

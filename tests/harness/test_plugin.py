@@ -89,8 +89,8 @@ def test_the_api_gives_the_same_verdicts(exported, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert harness.explain(harness.check("convnet")).startswith("convnet: identical")
     assert harness.diff(exported("convnet").folder, exported("convnet").files["model"]).passed
-    assert harness.compare(["true"], "true").verdict == "unproven"
+    assert harness.compare_flows(["true"], "true").verdict == "unproven"
     with pytest.raises(harness.UsageError, match="top level"):
-        harness.compare(lambda: None, "true")
+        harness.compare_flows(lambda: None, "true")
     with pytest.raises(harness.UsageError, match="no layer 'bytes'"):
         harness.check("convnet", layer="bytes")

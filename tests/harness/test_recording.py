@@ -45,7 +45,7 @@ def another_environment(folder):
     [packages] = folder.glob("lib/*/site-packages")
     (packages / "others.pth").write_text(sysconfig.get_path("purelib"))
     assert subprocess.run(
-        [folder / "bin/python", "-I", "-c", "import harness"], capture_output=True
+        [folder / "bin/python", "-I", "-c", "import harness.cli"], capture_output=True
     ).returncode
     return folder / "bin/python"
 

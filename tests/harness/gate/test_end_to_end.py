@@ -1,8 +1,10 @@
 """The gate on real evidence, in a copy of the source that declares two small cases."""
 
+import shutil
 import socket
 import subprocess
 import sys
+import uuid
 
 import pytest
 
@@ -21,6 +23,7 @@ def small(checkout, exported, tmp_path):
     def copy(name):
         made = checkout(name)
         (made.root / "qnn-parity.toml").write_text(CASES)
+        shutil.rmtree(made.root / "golden")
         assert made("golden", "update", "--tier", "quick", "--reason", "first").status == 0
         return made
 
@@ -52,7 +55,7 @@ def test_it_opens_and_an_edit_to_lowering_closes_it(small):
 
     source = run.root / "lowering" / "group.py"
     before = source.read_text()
-    source.write_text(f"{before}# Edited in {run.root}, so that no earlier run has cached it.\n")
+    source.write_text(f"{before}# An edit that no earlier run has cached: {uuid.uuid4()}\n")
     assert "stale" in run("gate").out
     assert blockers(run("gate", "--json")) == [("case", "one"), ("case", "two"), ("repeat", "one")]
     rerun = run("check", "one")
