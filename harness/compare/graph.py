@@ -170,6 +170,8 @@ def _calibrated(node: Node) -> dict[str, Any]:
 def _compare_fields(pairs: list[Pair], path: str, partitioned: bool) -> Iterator[Difference]:
     scales, weights, moved = [], [], []
     for ours, theirs in pairs:
+        if (ours.type, ours.encoding, ours.model_extra) == (theirs.type, theirs.encoding, theirs.model_extra):
+            continue
         left, right = _fields(ours), _fields(theirs)
         if left.pop("weight", None) != right.pop("weight", None):
             weights.append((ours, theirs))

@@ -1,7 +1,9 @@
 """Compares two records at every layer that needs nothing to be run."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from harness.compare import binary, data, graph, views
@@ -36,13 +38,14 @@ def compare(reference: Record, candidate: Record, depth: Layer = "binary") -> Fi
         failures=[f"{side.index.flow}: {side.index.failure}" for side in sides if side.index.failure]
     )
     pairs = pair(reference, candidate)
+    read = functools.cache(program.read)
     skipped: set[Layer] = set()
     for layer in down_to(depth):
         have = [side for side in sides if _has(side, layer)]
         if len(have) == 2 and pairs:
             found.layers.append(layer)
             for ours, theirs in pairs.items():
-                found.differences += _at(layer, reference, ours, candidate, theirs, found)
+                found.differences += _at(layer, reference, ours, candidate, theirs, found, read)
         else:
             skipped.add(layer)
     if skipped and not found.failures and any(side.bare for side in sides):
@@ -71,7 +74,13 @@ def _unpaired(
 
 
 def _at(
-    layer: Layer, reference: Record, ours: str, candidate: Record, theirs: str, found: Findings
+    layer: Layer,
+    reference: Record,
+    ours: str,
+    candidate: Record,
+    theirs: str,
+    found: Findings,
+    read: Callable[[Path], program.Program],
 ) -> Iterator[Difference]:
     left, right = reference.index.components[ours], candidate.index.components[theirs]
     if layer == "plan":
@@ -81,6 +90,8 @@ def _at(
         yield from data.without_explained_bytes(data.compare(layer, *plans, ours))
     elif layer == "graph":
         for name in filter(right.methods.__contains__, left.methods):
+            if reference.graph_text(left.methods[name]) == candidate.graph_text(right.methods[name]):
+                continue
             nodes = reference.graph(left.methods[name]), candidate.graph(right.methods[name])
             partitioned = reference.index.depth == candidate.index.depth == "binary"
             yield from graph.compare(*nodes, f"{ours}/{name}", partitioned=partitioned)
@@ -88,7 +99,7 @@ def _at(
         if layer == "program":
             found.failures.append(f"{ours} has no .pte file on at least one side")
     else:
-        files = program.read(reference.files[ours]), program.read(candidate.files[theirs])
+        files = read(reference.files[ours]), read(candidate.files[theirs])
         if layer == "binary":
             yield from binary.compare(*files, ours)
             return

@@ -74,6 +74,9 @@ class Record:
     def files(self) -> dict[str, Path]:
         return {name: self.folder / part.pte for name, part in self.index.components.items() if part.pte}
 
+    def graph_text(self, method: Method) -> bytes:
+        return read_limited(self.folder / method.graph) if method.graph else b""
+
     def graph(self, method: Method) -> list[Node]:
         if method.graph is None:
             return []

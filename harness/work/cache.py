@@ -5,7 +5,9 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Callable
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -72,6 +74,17 @@ class Cache:
                 (folder / _MANIFEST).write_text(json.dumps(_digests(folder)))
             self.grew = True
             return self._entries / name
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A folder for one run. It lies among the entries, so that what a killed run leaves is evicted too."""
+        name = f"scratch-{uuid.uuid4().hex[:12]}"
+        with FileLock(self._locks / name, thread_local=False):
+            try:
+                yield self._entries / name
+            finally:
+                self._remove(name)
+                (self._locks / name).unlink(missing_ok=True)
 
     def size(self) -> int:
         return _size(self._entries) + _size(self._logs)

@@ -3,12 +3,11 @@
 import copy
 import functools
 import os
-import shutil
 import threading
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -42,21 +41,23 @@ class Engine:
         self._salt = "" if use_cache else f"-{uuid.uuid4().hex[:12]}"
 
     def __enter__(self) -> Self:
+        self._held = ExitStack()
+        self._scratch = self._held.enter_context(self.cache.scratch())
         return self
 
     def __exit__(self, *_exception: object) -> None:
         if "pool" in vars(self):
             self.pool.close()
+        self._held.close()
         if self._salt:
             self.cache.discard(self._salt)
         if self.cache.grew:
             self.cache.shrink(self._limit)
-        shutil.rmtree(self.cache.root / self._scratch_name, ignore_errors=True)
 
     @contextmanager
     def uncached(self) -> Iterator[Self]:
         """This engine, but with nothing of earlier runs."""
-        _ = self.pool, self._scratch_name
+        _ = self.pool
         twin = copy.copy(self)
         twin._salt = f"-{uuid.uuid4().hex[:12]}"
         try:
@@ -72,13 +73,9 @@ class Engine:
     def software(self) -> str:
         return toolchain.software(self.cache.root)
 
-    @functools.cached_property
-    def _scratch_name(self) -> str:
-        return f"qnn-parity-scratch-{uuid.uuid4().hex[:12]}"
-
     def scratch(self) -> Path:
         """A new folder that lasts until this engine closes."""
-        folder = self.cache.root / self._scratch_name / uuid.uuid4().hex[:12]
+        folder = self._scratch / uuid.uuid4().hex[:12]
         folder.mkdir(parents=True)
         return folder
 
