@@ -229,7 +229,8 @@ def _repeat(facts: Facts) -> Iterator[Blocker]:
     found = facts.fresh("repeat", case.name)
     other = next((each.verdict.verdict for each in found if each.verdict.verdict != "identical"), None)
     if other or not found:
-        problem = f"{case.reference} against itself {f'is {other}' if other else facts.absence('repeat', case.name)}"
+        state = f"is {other}" if other else facts.absence("repeat", case.name)
+        problem = f"{case.reference} against itself {state}"
         yield Blocker(condition="repeat", subject=case.name, problem=problem, remedy=_RUN)
 
 

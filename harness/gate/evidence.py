@@ -79,7 +79,7 @@ class Fingerprints:
 
 
 def save(project: Project, found: Evidence) -> None:
-    """A pass at a shallow layer replaces nothing known of a deeper one, and a stand-in device nothing at all."""
+    """A shallow pass replaces nothing known of a deeper layer. What a stand-in device gave is not kept."""
     file = folder_of(project) / f"{found.kind}.{found.name}.json"
     known = _read(file) if file.exists() else None
     deeper = (

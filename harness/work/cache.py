@@ -77,7 +77,7 @@ class Cache:
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
-        """A folder for one run. It lies among the entries, so that what a killed run leaves is evicted too."""
+        """A folder for one run. It lies among the entries, so what a killed run leaves is evicted too."""
         name = f"scratch-{uuid.uuid4().hex[:12]}"
         with FileLock(self._locks / name, thread_local=False):
             try:
