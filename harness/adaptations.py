@@ -132,6 +132,20 @@ def _use_the_decoders_specs(wrappers: Any) -> None:
     wrappers.HybridTextDecoder.compile = repaired
 
 
+def _give_each_cache_its_encoding(_wrappers: Any) -> None:
+    sink = example("wrappers.attention_sink_wrappers")
+    process = sink.HybridAttentionSinkEvictor.process
+
+    def repaired(self: Any, request: Any) -> Any:
+        # The annotation and the calibration data share this table, which is numbered V0, K0, V1, K1...
+        table = request.method_data["attention_sink_evictor"].custom_annotation[0].keywords["kv_quant_attrs"]
+        computed = [table.pop(index) for index in sorted(table)]
+        table.update(enumerate(computed[1::2] + computed[::2]))
+        return process(self, request)
+
+    sink.HybridAttentionSinkEvictor.process = repaired
+
+
 def fit_speech_encoder(_wrappers: Any = None) -> None:
     """The encoder's definition was written for transformers 4, whose keys and results had another form."""
     wrapper = example("model.audio_encoder").GraniteSpeechCTCEncoderWrapper
@@ -148,6 +162,7 @@ _REPAIRS: dict[Repair, tuple[Callable[[ModuleType], None], str]] = {
     "shard-order": (_keep_layout_edge, "TagQuantIO keeps its edge from LayoutTransform"),
     "shard-count": (_cut_as_many_as_asked, "N shards give N pieces when N does not divide the layers"),
     "decoder-specs": (_use_the_decoders_specs, "the decoder is compiled with its specs, not the embedding's"),
+    "sink-encodings": (_give_each_cache_its_encoding, "the evictor reads each cache with its own encoding"),
     "speech-encoder": (
         fit_speech_encoder,
         "the audio encoder loads its weights and runs with transformers 5",

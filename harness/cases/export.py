@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-Repair = Literal["shard-order", "shard-count", "decoder-specs", "speech-encoder"]
+Repair = Literal["shard-order", "shard-count", "decoder-specs", "sink-encodings", "speech-encoder"]
 
 
 class Declared(BaseModel):

@@ -39,12 +39,18 @@ def output_encodings(decoder: GraphModule) -> dict[str, Any]:
         meta.update(get_logits_scale=logits.args[1], get_logits_zero_point=logits.args[2])
     # Numbered in the order of computation (V0, K0, V1...), as in the files that llama.py writes.
     for index, node in enumerate(sorted(caches)):
-        meta[cache_key(index)] = [*node.args[1:5], str(node.args[5])]
+        meta[f"get_kv_output_{index}_quant_attr"] = _record(node)
     return meta
 
 
-def cache_key(index: int) -> str:
-    return f"get_kv_output_{index}_quant_attr"
+def cache_encodings(decoder: GraphModule) -> list[list[Any]]:
+    """Each K's and then each V's, which is not the order of the constant methods."""
+    return [_record(node) for node in _outputs(decoder)[1:]]
+
+
+def _record(dequantize: Node) -> list[Any]:
+    """Scale, zero point, least and greatest value, and type."""
+    return [*dequantize.args[1:5], str(dequantize.args[5])]
 
 
 def _outputs(decoder: GraphModule) -> Sequence[Node]:

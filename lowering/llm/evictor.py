@@ -16,7 +16,7 @@ from torchao.quantization.pt2e.quantizer import QuantizationAnnotation, Quantiza
 from torchao.quantization.pt2e.quantizer.quantizer import Q_ANNOTATION_KEY
 
 from lowering.bundles import Bundle, IoTypes
-from lowering.llm.encodings import cache_key
+from lowering.llm.encodings import cache_encodings
 from lowering.llm.families import LLAMA
 from lowering.llm.options import Sink
 from lowering.llm.quantizing import exported, uniform_quantizer
@@ -59,7 +59,7 @@ def evictor_bundle(config: Any, sink: Sink, decoder: Bundle, soc: QcomChipset) -
         return Bundle(module, inputs, meta)
 
     keys, values = inputs
-    encodings = [_Encoding(*decoder.meta[cache_key(index)]) for index in range(len(keys + values))]
+    encodings = [_Encoding(*each) for each in cache_encodings(cast(GraphModule, decoder.module))]
     dtype, symmetric = _PRECISIONS[caches]
     quantizer = uniform_quantizer(dtype, soc, symmetric=symmetric)
     quantizer.add_custom_quant_annotations([partial(_pin_edges, encodings=encodings)])
