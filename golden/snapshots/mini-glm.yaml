@@ -1,0 +1,269 @@
+format: 1
+flow: legacy
+reason: First goldens
+toolchain:
+  executorch: 1.6.0
+  torch: 2.15.0
+  torchao: 0.18.0
+  python: 3.11.7
+  qnn: v2.51.0.260929181845
+  cpu_capability: AVX512
+  cpu: AMD EPYC
+  seed: '0'
+snapshot:
+  plan:
+    text_decoder:
+      kv_forward: &id001
+        spec:
+          soc_info:
+            soc_model: SM8550 (43)
+            htp_info: {htp_arch: V73 (73), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: true
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options:
+            max_sf_buf_size: 0
+            performance_mode: kHtpBurst (2)
+            precision: kHtpQuantized (0)
+            pd_session: kHtpUnsignedPd (0)
+            use_conv_hmx: true
+            use_dlbc: false
+            use_fold_relu: true
+            use_multi_contexts: false
+            use_weight_sharing: false
+            use_slc_allocator: false
+            use_graph_splitting: false
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 2400000000001e00220008000c001000140000000000000000000000000018001c0007001e000000000000017c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff2b0000000c00000008000c0004000800080000004900000008000000
+        skip:
+          ops: [llama.fallback.default]
+          nodes: []
+          mutable_buffer: false
+        passes:
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
+            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
+            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
+            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
+            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
+            TagQuantIO, ResolveDebugHandle]
+          arguments:
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false}
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after:
+            AnnotateAvgPool1D: [RemoveRedundancy]
+            AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
+            AnnotateQuantAttrs: [ConvertBmmToMatmul, RecomposePixelUnshuffle, RemoveRedundancy]
+            AnnotateStack: [RemoveRedundancy]
+            AnnotateUnbind: [RemoveRedundancy]
+            CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConvertBmmToMatmul: [RecomposePixelUnshuffle]
+            ConvertLinearToConv2d: [FoldQDQ]
+            DecomposeAcos: [RemoveRedundancy]
+            DecomposeAddmm: [RemoveRedundancy]
+            DecomposeAny: [RemoveRedundancy]
+            DecomposeAtan2: [RemoveRedundancy]
+            DecomposeColIm: [FoldQDQ]
+            FuseBatchNormWithConv: [FoldQDQ]
+            FuseConsecutiveReshape: [FoldQDQ]
+            DecomposePDist: [RemoveRedundancy]
+            DecomposeDiagonal: [RemoveRedundancy]
+            DecomposeDivMode: [RemoveRedundancy]
+            DecomposeFill: [RemoveRedundancy]
+            DecomposeHyperbolicVariants: [RemoveRedundancy]
+            DecomposeLogVariants: [RemoveRedundancy]
+            DecomposeMaxPool3d: [RemoveRedundancy]
+            DecomposePad: [RemoveRedundancy]
+            DecomposeRemainder: [RemoveRedundancy]
+            DecomposeTan: [RemoveRedundancy]
+            DecomposeTrunc: [RemoveRedundancy]
+            ExpandBroadcastTensorShape: [FoldQDQ]
+            FixedLinearKeepDim: [FoldQDQ]
+            FoldQDQ: [AnnotateQuantAttrs, AnnotateStack, AnnotateUnbind]
+            I64toI32: [LiftConstantScalarOperands, RemoveRedundancy]
+            InsertCastForFpActQuantizedWeight: [FoldQDQ, LayoutTransform]
+            LayoutTransform: [AnnotateQuantAttrs, CanonicalizeConv, ExpandBroadcastTensorShape, FixedLinearKeepDim]
+            RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
+            RecomposePixelUnshuffle: [RemoveRedundancy]
+            RecomposeRmsNorm: [RemoveRedundancy]
+            TagQuantIO: [LayoutTransform]
+            ResolveDebugHandle: [TagQuantIO]
+            DecomposeReciprocal: [RemoveRedundancy]
+      prefill_forward: *id001
+      backend_config:
+        passes:
+        - {type: BuildQuantIo}
+        memory_planning_pass:
+          type: MemoryPlanningPass
+          memory_planning_algo:
+            type: MemoryPlanningAlgorithmSuite
+            algo_list: [<function>]
+          allow_lifetime_and_storage_overlap: false
+          alloc_graph_input: false
+          alloc_graph_output: false
+          alloc_mutable_buffers: true
+          share_mutable_buffers: false
+          alignment: 16
+        propagate_device_config:
+          skip_h2d_for_method_inputs: false
+          skip_d2h_for_method_outputs: false
+          error_on_per_call_copies: false
+          skip_h2d_for_constants: false
+        to_out_var_pass: {type: ToOutVarPass, ignore_to_out_var_failure: false}
+        dynamic_memory_planning_mode: UPPER_BOUND (0)
+        emit_stacktrace: false
+        extract_delegate_segments: true
+        segment_alignment: 128
+        constant_tensor_alignment: null
+        delegate_alignment: null
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        remove_view_copy: true
+        external_constants: false
+        external_mutable_weights: false
+        emit_mutable_buffer_names: false
+        do_quant_fusion_and_const_prop: false
+        run_reinplace_pass: false
+        enable_non_cpu_memory_planning: true
+        reinplace_extra_ops: null
+      constants:
+        get_ar_len: 8
+        get_bos_id: 1
+        get_eos_id: 2
+        get_dim: 128
+        get_head_dim: 64
+        get_max_batch_size: 1
+        get_max_seq_len: 128
+        get_max_context_len: 128
+        get_n_bos: 1
+        get_n_eos: 1
+        get_n_kv_heads: 1
+        get_n_layers: 2
+        get_vocab_size: 512
+        get_use_kv_cache: true
+        get_kv_io_bit_width: 8
+        get_logits_scale: 0.0001222
+        get_logits_zero_point: 34369
+        get_kv_output_0_quant_attr: {scale: 0.02858, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_1_quant_attr: {scale: 0.027356, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_2_quant_attr: {scale: 0.027934, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_3_quant_attr: {scale: 0.031652, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+  graph:
+    text_decoder:
+      kv_forward:
+        nodes: &id002
+          aten._softmax.default 0..65535: 2
+          aten._to_copy.default: 1
+          aten.add.Tensor 0..65535: 10
+          aten.cat.default 0..255: 6
+          aten.cat.default 0..65535: 2
+          aten.convolution.default 0..65535: 13
+          aten.div.Tensor 0..65535: 2
+          aten.embedding.default 0..65535: 1
+          aten.expand_copy.default 0..255: 4
+          aten.index.Tensor 0..65535: 2
+          aten.matmul.default 0..65535: 4
+          aten.mul.Tensor 0..65535: 20
+          aten.permute_copy.default 0..255: 6
+          aten.permute_copy.default 0..65535: 22
+          aten.rms_norm.default 0..65535: 5
+          aten.select_copy.int 0..65535: 2
+          aten.sigmoid.default 0..65535: 2
+          aten.slice_copy.Tensor 0..65535: 8
+          aten.split_with_sizes_copy.default 0..65535: 2
+          aten.squeeze_copy.dims 0..255: 2
+          aten.squeeze_copy.dims 0..65535: 5
+          aten.sub.Tensor 0..65535: 4
+          aten.unsqueeze_copy.default 0..255: 4
+          aten.unsqueeze_copy.default 0..65535: 16
+          aten.view_copy.default 0..255: 6
+          aten.view_copy.default 0..65535: 17
+          getitem 0..65535: 4
+          output: 1
+          placeholder: 2
+          placeholder 0..255: 4
+          placeholder 0..65535: 1
+          quantized_decomposed.dequantize_per_channel.default: 1
+          quantized_decomposed.dequantize_per_tensor.default: 10
+          torchao.dequantize_affine.default: 12
+          weight: 26
+          weight -127..127/channel: 1
+          weight -7..7/block: 12
+          weight 0..65535: 10
+        tagged:
+          'aten.permute_copy.default float32[1,1,64,8]: uint8': 2
+          'aten.permute_copy.default float32[1,1,8,64]: uint8': 2
+          'aten.select_copy.int float32[8,32]: uint16': 2
+          'aten.squeeze_copy.dims float32[1,8,512]: uint16': 1
+          'placeholder float32[1,1,120,64]: uint8': 2
+          'placeholder float32[1,1,64,120]: uint8': 2
+          'placeholder float32[1,1,8,128]: uint16': 1
+        mean_scale: {weights: 0.00090631, activations: 0.0002429}
+      prefill_forward:
+        nodes: *id002
+        tagged:
+          'aten.permute_copy.default float32[1,1,32,64]: uint8': 2
+          'aten.permute_copy.default float32[1,1,64,32]: uint8': 2
+          'aten.select_copy.int float32[32,32]: uint16': 2
+          'aten.squeeze_copy.dims float32[1,32,512]: uint16': 1
+          'placeholder float32[1,1,32,128]: uint16': 1
+          'placeholder float32[1,1,64,96]: uint8': 2
+          'placeholder float32[1,1,96,64]: uint8': 2
+        mean_scale: {weights: 0.00090631, activations: 0.0002429}
+  program:
+    text_decoder:
+      kv_forward:
+        inputs: ['int32[1,8]', 'uint16[1,1,8,128]', 'int32[1,8]', '2 x uint8[1,1,64,120]', '2 x uint8[1,1,120,64]']
+        outputs: ['uint16[1,8,512]', '2 x uint8[1,1,64,8]', '2 x uint8[1,1,8,64]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 0]
+          placement: 6744f729
+        delegate0:
+          backend: QnnBackend
+          arguments: ['int32[1,8]', 'uint16[1,1,8,128]', 'int32[1,8]', '2 x uint8[1,1,64,120]', '2 x uint8[1,1,120,64]',
+            'uint8[1,1,8,64]', 'uint8[1,1,64,8]', 'uint8[1,1,8,64]', 'uint8[1,1,64,8]', 'uint16[1,8,512]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      prefill_forward:
+        inputs: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', '2 x uint8[1,1,64,96]', '2 x uint8[1,1,96,64]']
+        outputs: ['uint16[1,32,512]', '2 x uint8[1,1,64,32]', '2 x uint8[1,1,32,64]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 0]
+          placement: 6744f729
+        delegate0:
+          backend: QnnBackend
+          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', '2 x uint8[1,1,64,96]', '2 x uint8[1,1,96,64]',
+            'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint16[1,32,512]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [kv_forward, prefill_forward]
+      size: 982912
+  outputs:
+    text_decoder/logits: [-0.33105, 0.33679, 0.70388, -1.4821, 0.49577, 0.85419, -0.64266, -0.3143, 0.039716, 1.2054,
+      -0.74507, -2.2864, 0.87008, -0.90772, 0.95684, -0.86495, 0.699, -0.19491, 0.29927, 0.34473, 0.21031, 0.62836,
+      1.3995, 0.0655, -0.26848, 1.8569, 2.0725, -2.0238, 1.7156, 0.70437, -1.5035, -0.037883, 1.5553, 0.17646, -0.22522,
+      -1.3364, 0.61626, 0.78515, -0.31895, 0.39166, 0.56983, 0.41964, -0.47023, -0.44958, -1.5548, -0.50408, -1.5769,
+      0.57924]

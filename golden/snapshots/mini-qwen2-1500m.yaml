@@ -1,0 +1,236 @@
+format: 1
+flow: legacy
+reason: First goldens
+toolchain:
+  executorch: 1.6.0
+  torch: 2.15.0
+  torchao: 0.18.0
+  python: 3.11.7
+  qnn: v2.51.0.260929181845
+  cpu_capability: AVX512
+  cpu: AMD EPYC
+  seed: '0'
+snapshot:
+  plan:
+    text_decoder:
+      kv_forward:
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: true
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: true
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options:
+            max_sf_buf_size: 0
+            performance_mode: kHtpBurst (2)
+            precision: kHtpQuantized (0)
+            pd_session: kHtpUnsignedPd (0)
+            use_conv_hmx: true
+            use_dlbc: false
+            use_fold_relu: true
+            use_multi_contexts: false
+            use_weight_sharing: true
+            use_slc_allocator: false
+            use_graph_splitting: false
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 2400000000001e00220008000c001000140000000000000006000000000018001c0007001e00000000000101800000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e000400080008000000020000001c000000000016000c00000008000000000005000000060000000700160000000001010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: [llama.fallback.default]
+          nodes: []
+          mutable_buffer: false
+        passes:
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
+            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
+            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
+            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
+            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
+            TagQuantIO, ResolveDebugHandle]
+          arguments:
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: [tokens]
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false}
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after:
+            AnnotateAvgPool1D: [RemoveRedundancy]
+            AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
+            AnnotateQuantAttrs: [ConvertBmmToMatmul, RecomposePixelUnshuffle, RemoveRedundancy]
+            AnnotateStack: [RemoveRedundancy]
+            AnnotateUnbind: [RemoveRedundancy]
+            CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConvertBmmToMatmul: [RecomposePixelUnshuffle]
+            ConvertLinearToConv2d: [FoldQDQ]
+            DecomposeAcos: [RemoveRedundancy]
+            DecomposeAddmm: [RemoveRedundancy]
+            DecomposeAny: [RemoveRedundancy]
+            DecomposeAtan2: [RemoveRedundancy]
+            DecomposeColIm: [FoldQDQ]
+            FuseBatchNormWithConv: [FoldQDQ]
+            FuseConsecutiveReshape: [FoldQDQ]
+            DecomposePDist: [RemoveRedundancy]
+            DecomposeDiagonal: [RemoveRedundancy]
+            DecomposeDivMode: [RemoveRedundancy]
+            DecomposeFill: [RemoveRedundancy]
+            DecomposeHyperbolicVariants: [RemoveRedundancy]
+            DecomposeLogVariants: [RemoveRedundancy]
+            DecomposeMaxPool3d: [RemoveRedundancy]
+            DecomposePad: [RemoveRedundancy]
+            DecomposeRemainder: [RemoveRedundancy]
+            DecomposeTan: [RemoveRedundancy]
+            DecomposeTrunc: [RemoveRedundancy]
+            ExpandBroadcastTensorShape: [FoldQDQ]
+            FixedLinearKeepDim: [FoldQDQ]
+            FoldQDQ: [AnnotateQuantAttrs, AnnotateStack, AnnotateUnbind]
+            I64toI32: [LiftConstantScalarOperands, RemoveRedundancy]
+            InsertCastForFpActQuantizedWeight: [FoldQDQ, LayoutTransform]
+            LayoutTransform: [AnnotateQuantAttrs, CanonicalizeConv, ExpandBroadcastTensorShape, FixedLinearKeepDim]
+            RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
+            RecomposePixelUnshuffle: [RemoveRedundancy]
+            RecomposeRmsNorm: [RemoveRedundancy]
+            TagQuantIO: [LayoutTransform]
+            ResolveDebugHandle: [TagQuantIO]
+            DecomposeReciprocal: [RemoveRedundancy]
+      backend_config:
+        passes:
+        - {type: BuildQuantIo}
+        memory_planning_pass:
+          type: MemoryPlanningPass
+          memory_planning_algo:
+            type: MemoryPlanningAlgorithmSuite
+            algo_list: [<function>]
+          allow_lifetime_and_storage_overlap: false
+          alloc_graph_input: false
+          alloc_graph_output: false
+          alloc_mutable_buffers: true
+          share_mutable_buffers: false
+          alignment: 16
+        propagate_device_config:
+          skip_h2d_for_method_inputs: false
+          skip_d2h_for_method_outputs: false
+          error_on_per_call_copies: false
+          skip_h2d_for_constants: false
+        to_out_var_pass: {type: ToOutVarPass, ignore_to_out_var_failure: false}
+        dynamic_memory_planning_mode: UPPER_BOUND (0)
+        emit_stacktrace: false
+        extract_delegate_segments: true
+        segment_alignment: 128
+        constant_tensor_alignment: null
+        delegate_alignment: null
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        remove_view_copy: true
+        external_constants: false
+        external_mutable_weights: false
+        emit_mutable_buffer_names: false
+        do_quant_fusion_and_const_prop: false
+        run_reinplace_pass: false
+        enable_non_cpu_memory_planning: true
+        reinplace_extra_ops: null
+      constants:
+        get_ar_len: 1
+        get_bos_id: 1
+        get_eos_id: 2
+        get_dim: 128
+        get_head_dim: 64
+        get_max_batch_size: 1
+        get_max_seq_len: 128
+        get_max_context_len: 128
+        get_n_bos: 1
+        get_n_eos: 1
+        get_n_kv_heads: 1
+        get_n_layers: 2
+        get_vocab_size: 512
+        get_use_kv_cache: true
+        get_kv_io_bit_width: 16
+        get_logits_scale: 0.00012524
+        get_logits_zero_point: 31399
+        get_kv_output_0_quant_attr: {scale: 9.9986e-05, zero_point: 29127, min: 0, max: 65535, dtype: torch.int32}
+        get_kv_output_1_quant_attr: {scale: 0.00012306, zero_point: 33930, min: 0, max: 65535, dtype: torch.int32}
+        get_kv_output_2_quant_attr: {scale: 0.00011076, zero_point: 31083, min: 0, max: 65535, dtype: torch.int32}
+        get_kv_output_3_quant_attr: {scale: 0.00011597, zero_point: 33352, min: 0, max: 65535, dtype: torch.int32}
+  graph:
+    text_decoder:
+      kv_forward:
+        nodes:
+          aten._softmax.default 0..65535: 2
+          aten._to_copy.default: 1
+          aten.add.Tensor 0..65535: 10
+          aten.amin.default 0..65535: 2
+          aten.cat.default 0..65535: 8
+          aten.convolution.default 0..65535: 15
+          aten.div.Tensor 0..65535: 2
+          aten.eq.Tensor: 2
+          aten.expand_copy.default 0..65535: 4
+          aten.index.Tensor 0..65535: 2
+          aten.matmul.default 0..65535: 4
+          aten.mul.Tensor 0..65535: 20
+          aten.permute_copy.default 0..65535: 28
+          aten.rms_norm.default 0..65535: 5
+          aten.select_copy.int 0..65535: 2
+          aten.sigmoid.default 0..65535: 2
+          aten.slice_copy.Tensor 0..65535: 8
+          aten.squeeze_copy.dims 0..65535: 7
+          aten.sub.Tensor 0..65535: 4
+          aten.unsqueeze_copy.default 0..65535: 20
+          aten.view_copy.default 0..65535: 25
+          aten.where.self 0..65535: 2
+          output: 1
+          placeholder: 2
+          placeholder 0..65535: 5
+          qnn_custom.hadamard_transform.default 0..65535: 4
+          quantized_decomposed.dequantize_per_channel.default: 7
+          quantized_decomposed.dequantize_per_tensor.default: 13
+          quantized_decomposed.embedding_4bit.dtype 0..65535: 1
+          torchao.dequantize_affine.default: 14
+          weight: 44
+          weight -127..127/channel: 1
+          weight -2147483648..2147483647/channel: 6
+          weight -7..7/block: 14
+          weight 0..65535: 13
+        tagged:
+          'aten.permute_copy.default float32[1,1,1,64]: uint16': 2
+          'aten.permute_copy.default float32[1,1,64,1]: uint16': 2
+          'aten.select_copy.int float32[1,32]: uint16': 2
+          'aten.squeeze_copy.dims float32[1,1,512]: uint16': 1
+          'placeholder float32[1,1,1,128]: uint16': 1
+          'placeholder float32[1,1,127,64]: uint16': 2
+          'placeholder float32[1,1,64,127]: uint16': 2
+        mean_scale: {weights: 0.00010254, activations: 8.6919e-05}
+  program:
+    text_decoder:
+      kv_forward:
+        inputs: ['int64[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]']
+        outputs: ['uint16[1,1,512]', '2 x uint16[1,1,64,1]', '2 x uint16[1,1,1,64]']
+        instructions: ['quantized_decomposed::embedding_4bit.dtype_out', delegate0]
+        memory:
+          bytes: [0, 512]
+          placement: 343c8c4f
+        delegate0:
+          backend: QnnBackend
+          arguments: ['int32[1,1]', 'float32[1,1,128]', 'uint16[1,1,64,127]', 'uint16[1,1,127,64]', 'uint16[1,1,1,128]',
+            'uint16[1,1,64,127]', 'uint16[1,1,127,64]', 'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,1,64]',
+            'uint16[1,1,64,1]', 'uint16[1,1,512]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [kv_forward]
+      size: 424064

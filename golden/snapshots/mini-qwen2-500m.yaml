@@ -1,0 +1,314 @@
+format: 1
+flow: legacy
+reason: First goldens
+toolchain:
+  executorch: 1.6.0
+  torch: 2.15.0
+  torchao: 0.18.0
+  python: 3.11.7
+  qnn: v2.51.0.260929181845
+  cpu_capability: AVX512
+  cpu: AMD EPYC
+  seed: '0'
+snapshot:
+  plan:
+    text_decoder:
+      kv_forward:
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: true
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options: &id001
+            max_sf_buf_size: 0
+            performance_mode: kHtpBurst (2)
+            precision: kHtpQuantized (0)
+            pd_session: kHtpUnsignedPd (0)
+            use_conv_hmx: true
+            use_dlbc: false
+            use_fold_relu: true
+            use_multi_contexts: false
+            use_weight_sharing: false
+            use_slc_allocator: false
+            use_graph_splitting: false
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 2400000000001e00220008000c001000140000000000000000000000000018001c0007001e000000000000017c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: [llama.fallback.default]
+          nodes: []
+          mutable_buffer: false
+        passes: &id002
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
+            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
+            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
+            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
+            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
+            TagQuantIO, ResolveDebugHandle]
+          arguments:
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false}
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after:
+            AnnotateAvgPool1D: [RemoveRedundancy]
+            AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
+            AnnotateQuantAttrs: [ConvertBmmToMatmul, RecomposePixelUnshuffle, RemoveRedundancy]
+            AnnotateStack: [RemoveRedundancy]
+            AnnotateUnbind: [RemoveRedundancy]
+            CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConvertBmmToMatmul: [RecomposePixelUnshuffle]
+            ConvertLinearToConv2d: [FoldQDQ]
+            DecomposeAcos: [RemoveRedundancy]
+            DecomposeAddmm: [RemoveRedundancy]
+            DecomposeAny: [RemoveRedundancy]
+            DecomposeAtan2: [RemoveRedundancy]
+            DecomposeColIm: [FoldQDQ]
+            FuseBatchNormWithConv: [FoldQDQ]
+            FuseConsecutiveReshape: [FoldQDQ]
+            DecomposePDist: [RemoveRedundancy]
+            DecomposeDiagonal: [RemoveRedundancy]
+            DecomposeDivMode: [RemoveRedundancy]
+            DecomposeFill: [RemoveRedundancy]
+            DecomposeHyperbolicVariants: [RemoveRedundancy]
+            DecomposeLogVariants: [RemoveRedundancy]
+            DecomposeMaxPool3d: [RemoveRedundancy]
+            DecomposePad: [RemoveRedundancy]
+            DecomposeRemainder: [RemoveRedundancy]
+            DecomposeTan: [RemoveRedundancy]
+            DecomposeTrunc: [RemoveRedundancy]
+            ExpandBroadcastTensorShape: [FoldQDQ]
+            FixedLinearKeepDim: [FoldQDQ]
+            FoldQDQ: [AnnotateQuantAttrs, AnnotateStack, AnnotateUnbind]
+            I64toI32: [LiftConstantScalarOperands, RemoveRedundancy]
+            InsertCastForFpActQuantizedWeight: [FoldQDQ, LayoutTransform]
+            LayoutTransform: [AnnotateQuantAttrs, CanonicalizeConv, ExpandBroadcastTensorShape, FixedLinearKeepDim]
+            RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
+            RecomposePixelUnshuffle: [RemoveRedundancy]
+            RecomposeRmsNorm: [RemoveRedundancy]
+            TagQuantIO: [LayoutTransform]
+            ResolveDebugHandle: [TagQuantIO]
+            DecomposeReciprocal: [RemoveRedundancy]
+      backend_config: &id003
+        passes:
+        - {type: BuildQuantIo}
+        memory_planning_pass:
+          type: MemoryPlanningPass
+          memory_planning_algo:
+            type: MemoryPlanningAlgorithmSuite
+            algo_list: [<function>]
+          allow_lifetime_and_storage_overlap: false
+          alloc_graph_input: false
+          alloc_graph_output: false
+          alloc_mutable_buffers: true
+          share_mutable_buffers: false
+          alignment: 16
+        propagate_device_config:
+          skip_h2d_for_method_inputs: false
+          skip_d2h_for_method_outputs: false
+          error_on_per_call_copies: false
+          skip_h2d_for_constants: false
+        to_out_var_pass: {type: ToOutVarPass, ignore_to_out_var_failure: false}
+        dynamic_memory_planning_mode: UPPER_BOUND (0)
+        emit_stacktrace: false
+        extract_delegate_segments: true
+        segment_alignment: 128
+        constant_tensor_alignment: null
+        delegate_alignment: null
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        remove_view_copy: true
+        external_constants: false
+        external_mutable_weights: false
+        emit_mutable_buffer_names: false
+        do_quant_fusion_and_const_prop: false
+        run_reinplace_pass: false
+        enable_non_cpu_memory_planning: true
+        reinplace_extra_ops: null
+      constants:
+        get_ar_len: 1
+        get_bos_id: 1
+        get_eos_id: 2
+        get_dim: 128
+        get_head_dim: 64
+        get_max_batch_size: 1
+        get_max_seq_len: 128
+        get_max_context_len: 128
+        get_n_bos: 1
+        get_n_eos: 1
+        get_n_kv_heads: 1
+        get_n_layers: 2
+        get_vocab_size: 512
+        get_use_kv_cache: true
+        get_kv_io_bit_width: 16
+        get_logits_scale: 0.00012693
+        get_logits_zero_point: 30771
+        get_kv_output_0_quant_attr: {scale: 9.9551e-05, zero_point: 29436, min: 0, max: 65535, dtype: torch.int32}
+        get_kv_output_1_quant_attr: {scale: 0.00012246, zero_point: 33646, min: 0, max: 65535, dtype: torch.int32}
+        get_kv_output_2_quant_attr: {scale: 0.00010821, zero_point: 31338, min: 0, max: 65535, dtype: torch.int32}
+        get_kv_output_3_quant_attr: {scale: 0.00011501, zero_point: 33655, min: 0, max: 65535, dtype: torch.int32}
+    attention_sink_evictor:
+      kv_forward:
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: false
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options: *id001
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 200000001c001e00040008000c001000000000000000000000000000140018001c0000007c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: []
+          nodes: []
+          mutable_buffer: false
+        passes: *id002
+      backend_config: *id003
+      constants: {get_eviction_batch_size: 16, get_max_context_len: 128, get_sink_size: 4}
+  graph:
+    text_decoder:
+      kv_forward:
+        nodes:
+          aten._softmax.default 0..65535: 2
+          aten.add.Tensor 0..65535: 10
+          aten.amin.default 0..65535: 2
+          aten.cat.default 0..65535: 8
+          aten.convolution.default 0..65535: 15
+          aten.div.Tensor 0..65535: 2
+          aten.embedding.default 0..65535: 1
+          aten.eq.Tensor: 2
+          aten.expand_copy.default 0..65535: 4
+          aten.index.Tensor 0..65535: 2
+          aten.matmul.default 0..65535: 4
+          aten.mul.Tensor 0..65535: 20
+          aten.permute_copy.default 0..65535: 28
+          aten.rms_norm.default 0..65535: 5
+          aten.select_copy.int 0..65535: 2
+          aten.sigmoid.default 0..65535: 2
+          aten.slice_copy.Tensor 0..65535: 8
+          aten.squeeze_copy.dims 0..65535: 7
+          aten.sub.Tensor 0..65535: 4
+          aten.unsqueeze_copy.default 0..65535: 20
+          aten.view_copy.default 0..65535: 25
+          aten.where.self 0..65535: 2
+          output: 1
+          placeholder: 2
+          placeholder 0..65535: 5
+          qnn_custom.hadamard_transform.default 0..65535: 4
+          quantized_decomposed.dequantize_per_channel.default: 6
+          quantized_decomposed.dequantize_per_tensor.default: 14
+          torchao.dequantize_affine.default: 15
+          weight: 42
+          weight -2147483648..2147483647/channel: 6
+          weight -7..7/block: 15
+          weight 0..65535: 14
+        tagged:
+          'aten.permute_copy.default float32[1,1,1,64]: uint16': 2
+          'aten.permute_copy.default float32[1,1,64,1]: uint16': 2
+          'aten.select_copy.int float32[1,32]: uint16': 2
+          'aten.squeeze_copy.dims float32[1,1,512]: uint16': 1
+          'placeholder float32[1,1,1,128]: uint16': 1
+          'placeholder float32[1,1,127,64]: uint16': 2
+          'placeholder float32[1,1,64,127]: uint16': 2
+        mean_scale: {weights: 0.00010737, activations: 8.6527e-05}
+    attention_sink_evictor:
+      kv_forward:
+        nodes:
+          aten.add.Tensor 0..65535: 2
+          aten.cat.default 0..65535: 6
+          aten.full.default 0..65535: 4
+          aten.matmul.default 0..65535: 2
+          aten.mul.Tensor 0..65535: 8
+          aten.permute_copy.default 0..65535: 4
+          aten.slice_copy.Tensor 0..65535: 12
+          aten.sub.Tensor 0..65535: 2
+          aten.unsqueeze_copy.default 0..65535: 8
+          output: 1
+          placeholder 0..65535: 4
+          qnn_custom.hadamard_transform.default 0..65535: 2
+          quantized_decomposed.dequantize_per_tensor.default: 6
+          weight -32767..32767: 2
+          weight 0..65535: 2
+        tagged:
+          'aten.cat.default float32[1,1,127,64]: uint16': 2
+          'aten.cat.default float32[1,1,64,127]: uint16': 2
+          'placeholder float32[1,1,127,64]: uint16': 2
+          'placeholder float32[1,1,64,127]: uint16': 2
+        mean_scale: {weights: 1.0606e-05, activations: 0.00014425}
+  program:
+    text_decoder:
+      kv_forward:
+        inputs: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]']
+        outputs: ['uint16[1,1,512]', '2 x uint16[1,1,64,1]', '2 x uint16[1,1,1,64]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 0]
+          placement: 6744f729
+        delegate0:
+          backend: QnnBackend
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]',
+            'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [kv_forward]
+      size: 489088
+    attention_sink_evictor:
+      kv_forward:
+        inputs: ['2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]']
+        outputs: ['2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 0]
+          placement: 4125a121
+        delegate0:
+          backend: QnnBackend
+          arguments: ['2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]', 'uint16[1,1,64,127]', 'uint16[1,1,127,64]',
+            'uint16[1,1,64,127]', 'uint16[1,1,127,64]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [kv_forward]
+      size: 113920
+  outputs:
+    text_decoder/logits: [-0.30082, -0.92137, 0.72311, 0.67005, -1.4149, -2.1953, -0.49743, -0.56077, -0.050898,
+      -0.2437, -0.56978, -0.15917, -0.19953, 0.6401, 0.95653, -1.068, -1.3461, 0.018912, 0.021832, -0.72171, 0.13543,
+      -1.4674, 0.55125, -0.47395, -2.0664, 0.80548, 2.2787, -2.0208, -1.0969, 0.14356, 0.077553, -0.27861, -0.69264,
+      1.6443, 2.175, 0.2602, -0.96198, 0.53132, -0.20981, 0.43968, 0.0086311, -0.84749, 1.5071, 0.59377, 1.4466,
+      1.6509, 0.38992, 1.25]
+    attention_sink_evictor/kv_forward/caches: [-2.0968, 0.0, 0.0, 0.0, 0.0, 1.0086, 0.0, 0.0, 0.0, 0.0, 0.86639,
+      0.0, 0.0, 0.0, 0.0, 0.0, 0.0, -0.16038, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.8494, 0.0, 0.27506,
+      0.0, -1.0847, -0.66074, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.32819]

@@ -1,0 +1,274 @@
+format: 1
+flow: legacy
+reason: First goldens
+toolchain:
+  executorch: 1.6.0
+  torch: 2.15.0
+  torchao: 0.18.0
+  python: 3.11.7
+  qnn: v2.51.0.260929181845
+  cpu_capability: AVX512
+  cpu: AMD EPYC
+  seed: '0'
+snapshot:
+  plan:
+    text_decoder:
+      kv_forward: &id001
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: true
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options:
+            max_sf_buf_size: 0
+            performance_mode: kHtpBurst (2)
+            precision: kHtpQuantized (0)
+            pd_session: kHtpUnsignedPd (0)
+            use_conv_hmx: true
+            use_dlbc: false
+            use_fold_relu: true
+            use_multi_contexts: false
+            use_weight_sharing: false
+            use_slc_allocator: false
+            use_graph_splitting: false
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 2400000000001e00220008000c001000140000000000000000000000000018001c0007001e000000000000017c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: [llama.fallback.default]
+          nodes: []
+          mutable_buffer: false
+        passes:
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
+            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
+            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
+            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
+            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
+            TagQuantIO, ResolveDebugHandle]
+          arguments:
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false}
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after:
+            AnnotateAvgPool1D: [RemoveRedundancy]
+            AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
+            AnnotateQuantAttrs: [ConvertBmmToMatmul, RecomposePixelUnshuffle, RemoveRedundancy]
+            AnnotateStack: [RemoveRedundancy]
+            AnnotateUnbind: [RemoveRedundancy]
+            CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConvertBmmToMatmul: [RecomposePixelUnshuffle]
+            ConvertLinearToConv2d: [FoldQDQ]
+            DecomposeAcos: [RemoveRedundancy]
+            DecomposeAddmm: [RemoveRedundancy]
+            DecomposeAny: [RemoveRedundancy]
+            DecomposeAtan2: [RemoveRedundancy]
+            DecomposeColIm: [FoldQDQ]
+            FuseBatchNormWithConv: [FoldQDQ]
+            FuseConsecutiveReshape: [FoldQDQ]
+            DecomposePDist: [RemoveRedundancy]
+            DecomposeDiagonal: [RemoveRedundancy]
+            DecomposeDivMode: [RemoveRedundancy]
+            DecomposeFill: [RemoveRedundancy]
+            DecomposeHyperbolicVariants: [RemoveRedundancy]
+            DecomposeLogVariants: [RemoveRedundancy]
+            DecomposeMaxPool3d: [RemoveRedundancy]
+            DecomposePad: [RemoveRedundancy]
+            DecomposeRemainder: [RemoveRedundancy]
+            DecomposeTan: [RemoveRedundancy]
+            DecomposeTrunc: [RemoveRedundancy]
+            ExpandBroadcastTensorShape: [FoldQDQ]
+            FixedLinearKeepDim: [FoldQDQ]
+            FoldQDQ: [AnnotateQuantAttrs, AnnotateStack, AnnotateUnbind]
+            I64toI32: [LiftConstantScalarOperands, RemoveRedundancy]
+            InsertCastForFpActQuantizedWeight: [FoldQDQ, LayoutTransform]
+            LayoutTransform: [AnnotateQuantAttrs, CanonicalizeConv, ExpandBroadcastTensorShape, FixedLinearKeepDim]
+            RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
+            RecomposePixelUnshuffle: [RemoveRedundancy]
+            RecomposeRmsNorm: [RemoveRedundancy]
+            TagQuantIO: [LayoutTransform]
+            ResolveDebugHandle: [TagQuantIO]
+            DecomposeReciprocal: [RemoveRedundancy]
+      prefill_forward: *id001
+      backend_config:
+        passes:
+        - {type: BuildQuantIo}
+        memory_planning_pass:
+          type: MemoryPlanningPass
+          memory_planning_algo:
+            type: MemoryPlanningAlgorithmSuite
+            algo_list: [<function>]
+          allow_lifetime_and_storage_overlap: false
+          alloc_graph_input: false
+          alloc_graph_output: false
+          alloc_mutable_buffers: true
+          share_mutable_buffers: false
+          alignment: 16
+        propagate_device_config:
+          skip_h2d_for_method_inputs: false
+          skip_d2h_for_method_outputs: false
+          error_on_per_call_copies: false
+          skip_h2d_for_constants: false
+        to_out_var_pass: {type: ToOutVarPass, ignore_to_out_var_failure: false}
+        dynamic_memory_planning_mode: UPPER_BOUND (0)
+        emit_stacktrace: false
+        extract_delegate_segments: true
+        segment_alignment: 128
+        constant_tensor_alignment: null
+        delegate_alignment: null
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        remove_view_copy: true
+        external_constants: false
+        external_mutable_weights: false
+        emit_mutable_buffer_names: false
+        do_quant_fusion_and_const_prop: false
+        run_reinplace_pass: false
+        enable_non_cpu_memory_planning: true
+        reinplace_extra_ops: null
+      constants:
+        get_ar_len: 1
+        get_bos_id: 1
+        get_eos_id: 2
+        get_dim: 64
+        get_head_dim: 8
+        get_max_batch_size: 1
+        get_max_seq_len: 128
+        get_max_context_len: 128
+        get_n_bos: 1
+        get_n_eos: 1
+        get_n_kv_heads: 4
+        get_n_layers: 5
+        get_vocab_size: 512
+        get_use_kv_cache: true
+        get_kv_io_bit_width: 8
+        get_logits_scale: 0.00013193
+        get_logits_zero_point: 32167
+        get_kv_output_0_quant_attr: {scale: 0.029988, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_1_quant_attr: {scale: 0.028079, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_2_quant_attr: {scale: 0.028455, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_3_quant_attr: {scale: 0.031253, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_4_quant_attr: {scale: 0.025092, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_5_quant_attr: {scale: 0.027192, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_6_quant_attr: {scale: 0.03489, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_7_quant_attr: {scale: 0.031473, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_8_quant_attr: {scale: 0.031453, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_9_quant_attr: {scale: 0.029073, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+  graph:
+    text_decoder:
+      kv_forward:
+        nodes: &id002
+          aten._softmax.default 0..65535: 5
+          aten._to_copy.default: 36
+          aten.add.Tensor 0..65535: 25
+          aten.cat.default 0..255: 15
+          aten.cat.default 0..65535: 5
+          aten.convolution.default 0..65535: 36
+          aten.div.Tensor 0..65535: 5
+          aten.embedding.default 0..65535: 1
+          aten.expand_copy.default 0..255: 10
+          aten.index.Tensor 0..65535: 2
+          aten.matmul.default 0..65535: 10
+          aten.mul.Tensor 0..65535: 50
+          aten.permute_copy.default 0..255: 15
+          aten.permute_copy.default 0..65535: 52
+          aten.rms_norm.default 0..65535: 11
+          aten.select_copy.int 0..65535: 2
+          aten.sigmoid.default 0..65535: 5
+          aten.slice_copy.Tensor 0..65535: 20
+          aten.squeeze_copy.dims 0..255: 5
+          aten.squeeze_copy.dims 0..65535: 11
+          aten.sub.Tensor 0..65535: 10
+          aten.unsqueeze_copy.default 0..255: 10
+          aten.unsqueeze_copy.default 0..65535: 40
+          aten.view_copy.default 0..255: 15
+          aten.view_copy.default 0..65535: 41
+          output: 1
+          placeholder: 2
+          placeholder 0..255: 10
+          placeholder 0..65535: 1
+          quantized_decomposed.dequantize_per_channel.default: 36
+          quantized_decomposed.dequantize_per_tensor.default: 19
+          weight: 72
+          weight -127..127/channel: 1
+          weight -7..7/channel: 35
+          weight 0..65535: 19
+        tagged:
+          'aten.permute_copy.default float32[1,4,1,8]: uint8': 5
+          'aten.permute_copy.default float32[1,4,8,1]: uint8': 5
+          'aten.select_copy.int float32[1,4]: uint16': 2
+          'aten.squeeze_copy.dims float32[1,1,512]: uint16': 1
+          'placeholder float32[1,1,1,128]: uint16': 1
+          'placeholder float32[1,4,127,8]: uint8': 5
+          'placeholder float32[1,4,8,127]: uint8': 5
+        mean_scale: {weights: 0.0019801, activations: 0.00025326}
+      prefill_forward:
+        nodes: *id002
+        tagged:
+          'aten.permute_copy.default float32[1,4,32,8]: uint8': 5
+          'aten.permute_copy.default float32[1,4,8,32]: uint8': 5
+          'aten.select_copy.int float32[32,4]: uint16': 2
+          'aten.squeeze_copy.dims float32[1,32,512]: uint16': 1
+          'placeholder float32[1,1,32,128]: uint16': 1
+          'placeholder float32[1,4,8,96]: uint8': 5
+          'placeholder float32[1,4,96,8]: uint8': 5
+        mean_scale: {weights: 0.0019801, activations: 0.00025326}
+  program:
+    text_decoder:
+      kv_forward:
+        inputs: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '5 x uint8[1,4,8,127]', '5 x uint8[1,4,127,8]']
+        outputs: ['uint16[1,1,512]', '5 x uint8[1,4,8,1]', '5 x uint8[1,4,1,8]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 0]
+          placement: 8d4260ce
+        delegate0:
+          backend: QnnBackend
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '5 x uint8[1,4,8,127]', '5 x uint8[1,4,127,8]',
+            'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]',
+            'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint16[1,1,512]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      prefill_forward:
+        inputs: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', '5 x uint8[1,4,8,96]', '5 x uint8[1,4,96,8]']
+        outputs: ['uint16[1,32,512]', '5 x uint8[1,4,8,32]', '5 x uint8[1,4,32,8]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 0]
+          placement: 8d4260ce
+        delegate0:
+          backend: QnnBackend
+          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', '5 x uint8[1,4,8,96]', '5 x uint8[1,4,96,8]',
+            'uint8[1,4,32,8]', 'uint8[1,4,8,32]', 'uint8[1,4,32,8]', 'uint8[1,4,8,32]', 'uint8[1,4,32,8]', 'uint8[1,4,8,32]',
+            'uint8[1,4,32,8]', 'uint8[1,4,8,32]', 'uint8[1,4,32,8]', 'uint8[1,4,8,32]', 'uint16[1,32,512]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [kv_forward, prefill_forward]
+      size: 1350272
+  outputs:
+    text_decoder/logits: [-1.3337, -1.1199, 0.54988, 0.65239, -0.085226, -0.57231, -0.049077, 0.66624, 2.1197, 0.30555,
+      0.78194, 0.31544, -0.90622, -0.1628, -0.67798, -0.66597, -0.49803, -0.32191, 1.1955, -0.36122, -0.93537, -0.47481,
+      -1.0169, 1.1834, 2.3925, -1.3246, 0.84566, 0.59421, 0.6388, -1.6525, 0.84513, -1.2852, 0.85226, 0.6888, -0.34209,
+      0.44315, 0.12203, -0.49684, -0.27652, -0.4694, 0.1913, -0.093801, -0.5256, 0.99025, -0.83497, -1.2345, -1.7218,
+      -1.4991]

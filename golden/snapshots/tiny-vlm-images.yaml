@@ -1,0 +1,424 @@
+format: 1
+flow: legacy
+reason: First goldens
+toolchain:
+  executorch: 1.6.0
+  torch: 2.15.0
+  torchao: 0.18.0
+  python: 3.11.7
+  qnn: v2.51.0.260929181845
+  cpu_capability: AVX512
+  cpu: AMD EPYC
+  seed: '0'
+snapshot:
+  plan:
+    vision_encoder:
+      forward:
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: false
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options:
+            max_sf_buf_size: 0
+            performance_mode: kHtpBurst (2)
+            precision: kHtpFp16 (1)
+            pd_session: kHtpUnsignedPd (0)
+            use_conv_hmx: true
+            use_dlbc: false
+            use_fold_relu: true
+            use_multi_contexts: false
+            use_weight_sharing: false
+            use_slc_allocator: false
+            use_graph_splitting: false
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 200000001c001e00040008000c001000000000000000000000000000140018001c000000800000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012001000000008000c00000006000000070012000000000001010200000001000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: [llama.fallback.default]
+          nodes: []
+          mutable_buffer: false
+        passes:
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
+            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
+            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
+            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
+            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
+            ResolveDebugHandle]
+          arguments:
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false}
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            LayoutTransform: {insert_permute: false}
+          after: &id001
+            AnnotateAvgPool1D: [RemoveRedundancy]
+            AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
+            AnnotateQuantAttrs: [ConvertBmmToMatmul, RecomposePixelUnshuffle, RemoveRedundancy]
+            AnnotateStack: [RemoveRedundancy]
+            AnnotateUnbind: [RemoveRedundancy]
+            CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConvertBmmToMatmul: [RecomposePixelUnshuffle]
+            ConvertLinearToConv2d: [FoldQDQ]
+            DecomposeAcos: [RemoveRedundancy]
+            DecomposeAddmm: [RemoveRedundancy]
+            DecomposeAny: [RemoveRedundancy]
+            DecomposeAtan2: [RemoveRedundancy]
+            DecomposeColIm: [FoldQDQ]
+            FuseBatchNormWithConv: [FoldQDQ]
+            FuseConsecutiveReshape: [FoldQDQ]
+            DecomposePDist: [RemoveRedundancy]
+            DecomposeDiagonal: [RemoveRedundancy]
+            DecomposeDivMode: [RemoveRedundancy]
+            DecomposeFill: [RemoveRedundancy]
+            DecomposeHyperbolicVariants: [RemoveRedundancy]
+            DecomposeLogVariants: [RemoveRedundancy]
+            DecomposeMaxPool3d: [RemoveRedundancy]
+            DecomposePad: [RemoveRedundancy]
+            DecomposeRemainder: [RemoveRedundancy]
+            DecomposeTan: [RemoveRedundancy]
+            DecomposeTrunc: [RemoveRedundancy]
+            ExpandBroadcastTensorShape: [FoldQDQ]
+            FixedLinearKeepDim: [FoldQDQ]
+            FoldQDQ: [AnnotateQuantAttrs, AnnotateStack, AnnotateUnbind]
+            I64toI32: [LiftConstantScalarOperands, RemoveRedundancy]
+            InsertCastForFpActQuantizedWeight: [FoldQDQ, LayoutTransform]
+            LayoutTransform: [AnnotateQuantAttrs, CanonicalizeConv, ExpandBroadcastTensorShape, FixedLinearKeepDim]
+            RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
+            RecomposePixelUnshuffle: [RemoveRedundancy]
+            RecomposeRmsNorm: [RemoveRedundancy]
+            TagQuantIO: [LayoutTransform]
+            ResolveDebugHandle: [TagQuantIO]
+            DecomposeReciprocal: [RemoveRedundancy]
+      backend_config:
+        passes:
+        - {type: BuildQuantIo}
+        memory_planning_pass:
+          type: MemoryPlanningPass
+          memory_planning_algo:
+            type: MemoryPlanningAlgorithmSuite
+            algo_list: [<function>]
+          allow_lifetime_and_storage_overlap: false
+          alloc_graph_input: true
+          alloc_graph_output: true
+          alloc_mutable_buffers: true
+          share_mutable_buffers: false
+          alignment: 16
+        propagate_device_config:
+          skip_h2d_for_method_inputs: false
+          skip_d2h_for_method_outputs: false
+          error_on_per_call_copies: false
+          skip_h2d_for_constants: false
+        to_out_var_pass: {type: ToOutVarPass, ignore_to_out_var_failure: false}
+        dynamic_memory_planning_mode: UPPER_BOUND (0)
+        emit_stacktrace: false
+        extract_delegate_segments: true
+        segment_alignment: 128
+        constant_tensor_alignment: null
+        delegate_alignment: null
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        remove_view_copy: true
+        external_constants: false
+        external_mutable_weights: false
+        emit_mutable_buffer_names: false
+        do_quant_fusion_and_const_prop: false
+        run_reinplace_pass: false
+        enable_non_cpu_memory_planning: true
+        reinplace_extra_ops: null
+      constants: {}
+    tok_embedding:
+      tok_embedding_kv_forward:
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: false
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options: &id002
+            max_sf_buf_size: 0
+            performance_mode: kHtpBurst (2)
+            precision: kHtpQuantized (0)
+            pd_session: kHtpUnsignedPd (0)
+            use_conv_hmx: true
+            use_dlbc: false
+            use_fold_relu: true
+            use_multi_contexts: false
+            use_weight_sharing: false
+            use_slc_allocator: false
+            use_graph_splitting: false
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 200000001c001e00040008000c001000000000000000000000000000140018001c0000007c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: []
+          nodes: []
+          mutable_buffer: false
+        passes: &id003
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
+            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
+            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
+            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
+            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
+            TagQuantIO, ResolveDebugHandle]
+          arguments:
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: [tokens]
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false}
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after: *id001
+      backend_config: &id004
+        passes:
+        - {type: BuildQuantIo}
+        memory_planning_pass:
+          type: MemoryPlanningPass
+          memory_planning_algo:
+            type: MemoryPlanningAlgorithmSuite
+            algo_list: [<function>]
+          allow_lifetime_and_storage_overlap: false
+          alloc_graph_input: false
+          alloc_graph_output: false
+          alloc_mutable_buffers: true
+          share_mutable_buffers: false
+          alignment: 16
+        propagate_device_config:
+          skip_h2d_for_method_inputs: false
+          skip_d2h_for_method_outputs: false
+          error_on_per_call_copies: false
+          skip_h2d_for_constants: false
+        to_out_var_pass: {type: ToOutVarPass, ignore_to_out_var_failure: false}
+        dynamic_memory_planning_mode: UPPER_BOUND (0)
+        emit_stacktrace: false
+        extract_delegate_segments: true
+        segment_alignment: 128
+        constant_tensor_alignment: null
+        delegate_alignment: null
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        remove_view_copy: true
+        external_constants: false
+        external_mutable_weights: false
+        emit_mutable_buffer_names: false
+        do_quant_fusion_and_const_prop: false
+        run_reinplace_pass: false
+        enable_non_cpu_memory_planning: true
+        reinplace_extra_ops: null
+      constants: {}
+    text_decoder:
+      kv_forward:
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: true
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options: *id002
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 2400000000001e00220008000c001000140000000000000000000000000018001c0007001e000000000000017c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: [llama.fallback.default]
+          nodes: []
+          mutable_buffer: false
+        passes: *id003
+      backend_config: *id004
+      constants:
+        get_ar_len: 1
+        get_bos_id: 1
+        get_eos_id: 2
+        get_dim: 128
+        get_head_dim: 64
+        get_max_batch_size: 1
+        get_max_seq_len: 128
+        get_max_context_len: 128
+        get_n_bos: 1
+        get_n_eos: 1
+        get_n_kv_heads: 1
+        get_n_layers: 1
+        get_vocab_size: 512
+        get_use_kv_cache: true
+        get_kv_io_bit_width: 16
+        image_token_id: 258
+        get_logits_scale: 0.0001224
+        get_logits_zero_point: 33901
+        get_kv_output_0_quant_attr: {scale: 0.00011438, zero_point: 33202, min: 0, max: 65535, dtype: torch.int32}
+        get_kv_output_1_quant_attr: {scale: 0.00010512, zero_point: 33193, min: 0, max: 65535, dtype: torch.int32}
+  graph:
+    vision_encoder:
+      forward:
+        nodes:
+          aten._softmax.default: 1
+          aten._to_copy.default: 1
+          aten.add.Tensor: 3
+          aten.convolution.default: 1
+          aten.embedding.default: 1
+          aten.gelu.default: 1
+          aten.linear.default: 7
+          aten.matmul.default: 2
+          aten.mul.Tensor: 1
+          aten.native_layer_norm.default: 3
+          aten.permute_copy.default: 8
+          aten.unsqueeze_copy.default: 1
+          aten.view_copy.default: 19
+          getitem: 3
+          output: 1
+          placeholder: 1
+          weight: 24
+        tagged: {}
+        mean_scale: {}
+    tok_embedding:
+      tok_embedding_kv_forward:
+        nodes:
+          output: 1
+          placeholder: 1
+          quantized_decomposed.embedding_4bit.dtype: 1
+          weight: 2
+        tagged: {}
+        mean_scale: {}
+    text_decoder:
+      kv_forward:
+        nodes:
+          aten._softmax.default 0..65535: 1
+          aten._to_copy.default: 8
+          aten.add.Tensor 0..65535: 5
+          aten.amin.default 0..65535: 1
+          aten.cat.default 0..65535: 4
+          aten.convolution.default 0..65535: 8
+          aten.div.Tensor 0..65535: 1
+          aten.eq.Tensor: 1
+          aten.expand_copy.default 0..65535: 2
+          aten.index.Tensor 0..65535: 2
+          aten.matmul.default 0..65535: 2
+          aten.mul.Tensor 0..65535: 10
+          aten.permute_copy.default 0..65535: 15
+          aten.rms_norm.default 0..65535: 3
+          aten.select_copy.int 0..65535: 2
+          aten.sigmoid.default 0..65535: 1
+          aten.slice_copy.Tensor 0..65535: 4
+          aten.squeeze_copy.dims 0..65535: 4
+          aten.sub.Tensor 0..65535: 2
+          aten.unsqueeze_copy.default 0..65535: 10
+          aten.view_copy.default 0..65535: 13
+          aten.where.self 0..65535: 1
+          output: 1
+          placeholder: 1
+          placeholder 0..65535: 4
+          quantized_decomposed.dequantize_per_channel.default: 8
+          quantized_decomposed.dequantize_per_tensor.default: 8
+          weight: 16
+          weight -127..127/channel: 8
+          weight 0..65535: 8
+        tagged:
+          'aten.permute_copy.default float32[1,1,1,64]: uint16': 1
+          'aten.permute_copy.default float32[1,1,64,1]: uint16': 1
+          'aten.select_copy.int float32[1,32]: uint16': 2
+          'aten.squeeze_copy.dims float32[1,1,512]: uint16': 1
+          'placeholder float32[1,1,1,128]: uint16': 1
+          'placeholder float32[1,1,127,64]: uint16': 1
+          'placeholder float32[1,1,64,127]: uint16': 1
+        mean_scale: {weights: 0.00010238, activations: 8.5194e-05}
+  program:
+    vision_encoder:
+      forward:
+        inputs: ['float32[1,3,32,32]']
+        outputs: ['float32[1,4,128]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 14336]
+          placement: 5af98a09
+        delegate0:
+          backend: QnnBackend
+          arguments: ['float32[1,3,32,32]', 'float32[1,4,128]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [forward]
+      size: 235008
+    tok_embedding:
+      tok_embedding_kv_forward:
+        inputs: ['int64[1,1]']
+        outputs: ['float32[1,1,128]']
+        instructions: ['quantized_decomposed::embedding_4bit.dtype_out']
+        memory:
+          bytes: [0, 0]
+          placement: 4125a121
+      methods: [tok_embedding_kv_forward]
+      size: 42240
+    text_decoder:
+      kv_forward:
+        inputs: ['float32[1,1,128]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint16[1,1,64,127]', 'uint16[1,1,127,64]']
+        outputs: ['uint16[1,1,512]', 'uint16[1,1,64,1]', 'uint16[1,1,1,64]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 0]
+          placement: 4125a121
+        delegate0:
+          backend: QnnBackend
+          arguments: ['float32[1,1,128]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint16[1,1,64,127]', 'uint16[1,1,127,64]',
+            'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [kv_forward]
+      size: 315520
+  outputs:
+    vision_encoder/forward/output0: [-0.56885, 0.15149, 0.59033, 0.43408, 0.1665, 0.64844, 0.34155, -0.058228, 0.15259,
+      -0.12622, 0.43262, -0.5, -0.24194, -0.16211, 0.27319, -0.087097, 0.19885, -0.093506, -0.41113, 0.22876, 0.72266,
+      0.92822, 0.0073891, -0.083435, -0.17419, 0.16406, -0.096252, -0.38477, -0.32007, -0.26001, 0.38745, 0.21436,
+      0.45996, -0.896, 0.078674, -0.17249, 0.99707, -0.074768, 0.47437, -0.076782, -0.063965, -0.11627, -0.17834,
+      -0.18958, 0.84277, -0.44824, -0.10876, -0.7168]
+    text_decoder/logits: [0.41824, 0.69585, -0.10098, 0.54395, -2.3687, -0.44762, 1.2812, -1.6452, -0.10245, 0.00097921,
+      1.1992, -0.55325, -1.8393, -0.27418, -0.62608, 1.655, 0.91507, 1.0769, 0.62461, 1.1768, -0.83502, -1.5258,
+      -1.1577, -1.7179, 1.4722, -0.77712, 1.0497, 1.6644, -1.2577, -1.2545, -2.5167, -0.40515, -1.5112, 0.3497,
+      0.71543, -0.21971, -2.4921, -0.26426, -0.14198, 1.0591, 0.43685, -0.21077, -0.54958, 0.14602, -0.1328, 1.273,
+      0.23599, 0.24909]
