@@ -1,6 +1,5 @@
 """Options and markers of this repository's tests. The fixtures come from the plugin, harness.plugin."""
 
-
 from harness.plugin import OPTIONS
 
 pytest_plugins = ["pytester"]

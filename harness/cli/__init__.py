@@ -1,6 +1,7 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
 import gc
+import io
 import signal
 import sys
 import traceback
@@ -48,5 +49,7 @@ def _fail(message: str, status: int) -> int:
 def main() -> None:
     # A command makes few cycles and is soon over, and collecting during imports costs a tenth of its time.
     gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.exit(run(sys.argv[1:]))

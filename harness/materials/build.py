@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 
 from harness.adaptations import encoder_config, example
 from harness.cases.export import Files, Model
@@ -24,6 +25,7 @@ def build(model: dict[str, Any], folder: str) -> None:
         if multimodal:
             raise UsageError(f"{declared.name} is multimodal; record its export as a command flow instead")
         _copy(declared.weights, materials)
+        _check(declared.name, declared.weights, materials)
     else:
         (hub if declared.weights == "hub" else seeded).write(declared, materials)
         _write_conversation(materials, text.CALIBRATION)
@@ -50,6 +52,33 @@ def _copy(files: Files, materials: Materials) -> None:
         shutil.copytree(files.tokenizer, materials.pretrained)
     else:
         shutil.copyfile(files.tokenizer, materials.folder / "tokenizer.model")
+
+
+def _check(name: str, files: Files, materials: Materials) -> None:
+    """Read each file once, so that a bad one is named now and does not fail both flows a minute later."""
+
+    def conversations() -> None:
+        samples = example("dataset.loaders").load_conversation_samples([materials.calibration])
+        if not samples or not all(sample.messages for sample in samples):
+            raise ValueError('it must be a list of conversations, each with "messages"')
+
+    def weights() -> None:
+        with torch.device("meta"):
+            model = network.decoder(name, materials, context=2)
+        model.load_state_dict(network.checkpoint(materials), assign=True)
+
+    readers = {
+        "params": lambda: network.arguments(name, materials, context=2),
+        "calibration": conversations,
+        "tokenizer": lambda: text.encode(materials.tokenizer, text.PROBE),
+        "checkpoint": weights,
+    }
+    for key, read in readers.items():
+        try:
+            read()
+        except Exception as error:
+            cause = " ".join(str(error).split())[:240]
+            raise UsageError(f"{getattr(files, key)} will not do as the {key} of {name}: {cause}") from error
 
 
 def _add_media(model: Model, materials: Materials, tokens: Any) -> dict[str, Any]:

@@ -84,10 +84,7 @@ def _decode_width(decoder: Decoder) -> int:
 
 
 def _weights(name: str, materials: Materials, config: Any) -> dict[str, torch.Tensor]:
-    saved = torch.load(materials.checkpoint, map_location="cpu", weights_only=True)
-    weights = {
-        key.removeprefix("_orig_mod."): value.float() for key, value in saved.get("model", saved).items()
-    }
+    weights = network.checkpoint(materials)
     for key, value in weights.items():
         if key == "tok_embeddings.weight":
             weights[key] = value * config.embedding_scale_factor

@@ -37,6 +37,11 @@ def decoder(name: str, materials: Materials, context: int) -> Any:
     return kind(arguments(name, materials, context), ar_len=context).eval()
 
 
+def checkpoint(materials: Materials) -> dict[str, torch.Tensor]:
+    saved = torch.load(materials.checkpoint, map_location="cpu", weights_only=True)
+    return {key.removeprefix("_orig_mod."): value.float() for key, value in saved.get("model", saved).items()}
+
+
 def pretrained_class(name: str) -> Any:
     import transformers
 

@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import json
+import math
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -119,6 +120,13 @@ def _check_params(params: Mapping[str, Any], fields: Mapping[str, Any]) -> None:
     for key in ("dim", "n_layers", "n_heads", "vocab_size"):
         if type(value := params.get(key)) is not int or value < 1:
             raise LoweringError(f"params gives {key} as {value!r}; give a whole number from 1 up")
+    for key, value in params.items():
+        # ModelArgs checks no type, so it would take "false" for true and NaN for a number.
+        if fields[key] is bool and type(value) is not bool:
+            raise LoweringError(f"params gives {key} as {value!r}; give true or false")
+        is_number = type(value) in (int, float) and math.isfinite(value)
+        if not is_number and (fields[key] is float or (fields[key] == float | None and value is not None)):
+            raise LoweringError(f"params gives {key} as {value!r}; give a finite number")
     kv_heads = params.get("n_kv_heads")
     if kv_heads is not None and (type(kv_heads) is not int or kv_heads < 1 or params["n_heads"] % kv_heads):
         raise LoweringError(f"params gives n_kv_heads as {kv_heads!r}; give a divisor of n_heads")
