@@ -71,7 +71,9 @@ def _llama_like(model: Model, materials: Materials) -> tuple[dict[str, Any], dic
         if encoder_config(entry)
         else transformers.AutoModelForCausalLM
     )
-    whole = kind.from_pretrained(folder, config=config)
+    # The legacy flow builds part of an encoder in the saved type, and then fails on anything but float32.
+    dtype = torch.float32 if encoder_config(entry) else "auto"
+    whole = kind.from_pretrained(folder, config=config, dtype=dtype)
     whole.save_pretrained(materials.pretrained)
     transformers.AutoTokenizer.from_pretrained(folder).save_pretrained(materials.pretrained)
 

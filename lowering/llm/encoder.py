@@ -47,6 +47,8 @@ def load_encoder(name: str, component: str, pretrained: Location, overrides: Map
         raise LoweringError(
             f"pretrained {pretrained} does not hold the encoder of {name}: {error}"
         ) from error
+    # Parts of it take the type that the config names, which is bfloat16 in published models.
+    module.float()
     _fill(module, whole, added=family.added_modules, origin=pretrained)
     for path in family.record_outputs:
         module.get_submodule(path).register_forward_hook(_last_hidden_state)

@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -38,6 +39,17 @@ def test_an_encoder_left_in_float_still_calibrates_the_decoder(vision_source, tm
     decoder = components["text_decoder"].graphs["prefill_forward"]
     assert decoder.module(embedding.module(*embedding.inputs), *decoder.inputs[1:])[0].shape == (1, 4, 264)
     assert decoder.meta["image_token_id"] == 256
+
+
+def test_a_model_published_in_bfloat16_is_prepared_in_float32(vision_source, tmp_path):
+    from transformers import AutoModel
+
+    folder = shutil.copytree(vision_source.pretrained, tmp_path / "published")
+    AutoModel.from_pretrained(vision_source.pretrained).bfloat16().save_pretrained(folder)
+    quantization = calibration(tmp_path, skip=("vision_encoder",))
+    components = lowering.prepare_llm(replace(vision_source, pretrained=folder), SHAPES, quantization)
+    encoder = components["vision_encoder"].graphs["forward"].module
+    assert {weight.dtype for weight in encoder.parameters()} == {torch.float32}
 
 
 def test_a_float_decoder_keeps_a_quantized_encoder(vision_source, tmp_path):
