@@ -146,12 +146,11 @@ def _no_block_sizes(_: Path) -> None:
 
 
 def _builder_zero_point(_: Path) -> None:
-    def define(original: Any, builder: Any, node: Any, wrappers: Any) -> Any:
-        if not builder.is_qnn_partitioner:
-            node.meta["quant_attrs"] = node.meta["quant_attrs"] | {"zero_point": 0}
-        return original(builder, node, wrappers)
+    def configure(original: Any, builder: Any, attributes: dict[str, Any]) -> Any:
+        return original(builder, attributes | {"zero_point": attributes["zero_point"] // 2})
 
-    _wrap(_qnn("builders.node_visitor_manager")._node_visitor_dict["aten.add.Tensor"], "define_node", define)
+    add = _qnn("builders.node_visitor_manager")._node_visitor_dict["aten.add.Tensor"]
+    _wrap(add, "make_qnn_per_tensor_config", configure)
 
 
 def _convolutions_rejected(_: Path) -> None:
