@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -106,8 +107,30 @@ def run(
         files = {(names or {}).get(name, name): file for name, file in result.record.files.items()}
         file, result.ran_on = runs.outputs(engine, files, inputs, label, plant)
         result.outputs = outputs.load(file)
+        if not result.outputs.steps:
+            result.outputs.quanta.update(_quanta(result.record, names or {}))
     except UnprovenError as error:
         result.failure = f"running {result.flow}: {error}"
+
+
+def _quanta(record: Record, names: dict[str, str]) -> dict[str, float]:
+    """The quantization step of each output that a method gives as float. Only its graph knows that."""
+    found = {}
+    for component, part in record.index.components.items():
+        for name, method in part.methods.items():
+            nodes = {node.name: node for node in record.graph(method) if not node.scope}
+            results: Any = next(
+                (node.args[0] for node in nodes.values() if node.op == "output" and node.args), []
+            )
+            for index, result in enumerate(results):
+                node = nodes.get(result.get("node", "")) if isinstance(result, dict) else None
+                if (
+                    node
+                    and not hasattr(node, "q_tensor_io")
+                    and isinstance(scale := node.encoding.get("scale"), float)
+                ):
+                    found[f"{names.get(component, component)}/{name}/output{index}"] = scale
+    return found
 
 
 def ran_on(*results: Result) -> str | None:

@@ -24,10 +24,10 @@ Snapshot = dict[str, Any]
 """Layer, to component, to the same paths as a comparison of two flows has."""
 
 # docs/goldens.md has the measurements behind these.
-SCALE_TOLERANCE = 0.01
-ZERO_POINT_TOLERANCE = 0.005
+SCALE_TOLERANCE = 0.002
+ZERO_POINT_TOLERANCE = 0.001
 SIZE_TOLERANCE = 0.02
-SAMPLE_SQNR = 20.0
+SAMPLE_SQNR = 25.0
 _SAMPLES = 48
 _LONE = "model"
 

@@ -83,6 +83,7 @@ def test_a_refactored_script(cli, scripts, tmp_path, monkeypatch):
 
     slipped = cli("diff", tmp_path / "after", several.files["after"], "--allow", "binary", "--json")
     assert (slipped.status, slipped.json["first_layer"]) == (1, "outputs")
+    assert slipped.json["effect"]["largest_error_steps"] > 1
     passes_at = slipped.json["effect"]["sqnr"]
     allowed = cli(
         "diff", tmp_path / "after", several.files["after"], "--allow", "binary", "--sqnr", passes_at
