@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from harness import defaults
 from harness.cases import project
 from harness.cases.ad_hoc import FlowLike, ad_hoc
 from harness.checks import cases, pairs
@@ -46,7 +47,7 @@ def diff(
     layer: Layer = "outputs",
     allow: Sequence[Layer] = (),
     inputs: Path | str | None = None,
-    sqnr: float = 40.0,
+    sqnr: float = defaults.SQNR,
 ) -> Verdict:
     """Two records, or two .pte files."""
     sides = record.load(Path(reference)), record.load(Path(candidate))

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, FiniteFloat, JsonValue, StringConstraints, model_validator
 
+from harness import defaults
 from harness.cases.export import Declared, Decoder
 from harness.cases.module import Module
 from harness.layers import Layer, shallowest
@@ -31,7 +32,7 @@ class Flow(Declared):
 
 
 class Tolerance(Declared):
-    sqnr: FiniteFloat = 40.0
+    sqnr: FiniteFloat = defaults.SQNR
     """Least SQNR in dB between the two sides, for every output at every step."""
     float_sqnr: FiniteFloat = 10.0
     """Least SQNR in dB of each side's result against the float model's."""

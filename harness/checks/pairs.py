@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from harness import defaults
 from harness.checks import sides
 from harness.checks.sides import Result
 from harness.compare import outputs, records
@@ -60,7 +61,7 @@ def diff(
     depth: Layer = "outputs",
     allow: tuple[Layer, ...] = (),
     inputs: Path | None = None,
-    tolerance: float = 40.0,
+    tolerance: float = defaults.SQNR,
 ) -> Verdict:
     if "outputs" in allow:
         raise UsageError("outputs cannot be allowed to differ; set the tolerance with --sqnr")

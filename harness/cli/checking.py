@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from harness import defaults
 from harness.cli import options
 from harness.layers import checked
 
@@ -32,7 +33,7 @@ def check(
     markdown: options.Markdown = None,
     no_cache: options.NoCache = False,
     jobs: options.Jobs = None,
-    timeout: options.Timeout = options.TIMEOUT,
+    timeout: options.Timeout = defaults.TIMEOUT,
     config: options.Config = None,
     device: options.Device = None,
     build_folder: options.BuildFolder = None,
@@ -74,14 +75,14 @@ def diff(
     inputs: Annotated[Path | None, typer.Option(help="An .npz file of inputs to run both sides on.")] = None,
     sqnr: Annotated[
         float, typer.Option(min=0, max=1000, help="Least SQNR in dB at which outputs agree.")
-    ] = 40.0,
+    ] = defaults.SQNR,
     layer: options.Depth = "outputs",
     as_json: options.Json = False,
     everything: options.Everything = False,
     html: options.Html = None,
     markdown: options.Markdown = None,
     no_cache: options.NoCache = False,
-    timeout: options.Timeout = options.TIMEOUT,
+    timeout: options.Timeout = defaults.TIMEOUT,
     device: options.Device = None,
     build_folder: options.BuildFolder = None,
     sdk: options.Sdk = None,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from harness import defaults
 from harness.cli import options
 from harness.errors import UnprovenError
 from harness.text import printable
@@ -26,7 +27,7 @@ def inspect(
     ] = False,
     as_json: options.Json = False,
     no_cache: options.NoCache = False,
-    timeout: options.Timeout = options.TIMEOUT,
+    timeout: options.Timeout = defaults.TIMEOUT,
 ) -> int:
     """Show what a .pte file or a record holds, and check that it is sound."""
     from harness.inspection import report

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from harness import defaults
 from harness.layers import Layer
 
 if TYPE_CHECKING:
@@ -51,7 +52,6 @@ Device = Annotated[
 ]
 BuildFolder = Annotated[Path | None, typer.Option(help="With --device: ExecuTorch, built for Android.")]
 Sdk = Annotated[Path | None, typer.Option(help="With --device: a full QNN SDK. [default: QNN_SDK_ROOT]")]
-TIMEOUT = 3600.0
 
 
 def project(config: Path | None) -> "Project":
@@ -67,7 +67,10 @@ def devices(serials: list[str] | None, build_folder: Path | None, sdk: Path | No
 
 
 def engine(
-    no_cache: bool = False, jobs: int | None = None, timeout: float = TIMEOUT, device: "Devices | None" = None
+    no_cache: bool = False,
+    jobs: int | None = None,
+    timeout: float = defaults.TIMEOUT,
+    device: "Devices | None" = None,
 ) -> "Engine":
     from harness.render.progress import ProgressLines
     from harness.work.engine import Engine

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from harness import defaults
 from harness.cli import options
 from harness.errors import UnprovenError, UsageError
 from harness.text import printable
@@ -27,7 +28,7 @@ def export(
     accuracy: Accuracy = False,
     as_json: options.Json = False,
     no_cache: options.NoCache = False,
-    timeout: options.Timeout = options.TIMEOUT,
+    timeout: options.Timeout = defaults.TIMEOUT,
     config: options.Config = None,
 ) -> int:
     """Write a case's .pte files."""
@@ -64,7 +65,7 @@ def record(
     layer: options.Depth = "binary",
     accuracy: Accuracy = False,
     as_json: options.Json = False,
-    timeout: options.Timeout = options.TIMEOUT,
+    timeout: options.Timeout = defaults.TIMEOUT,
 ) -> int:
     """Record any export script, unmodified. With --layer plan or graph, nothing is compiled."""
     from harness.files import require_vacant, whole_folder
@@ -108,7 +109,7 @@ def run(
     steps: Annotated[int, typer.Option(min=1, help="How many tokens to generate.")] = 16,
     as_json: options.Json = False,
     no_cache: options.NoCache = False,
-    timeout: options.Timeout = options.TIMEOUT,
+    timeout: options.Timeout = defaults.TIMEOUT,
     device: options.Device = None,
     build_folder: options.BuildFolder = None,
     sdk: options.Sdk = None,

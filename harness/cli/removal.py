@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from harness import defaults
 from harness.cli import options
 from harness.errors import UsageError
 from harness.text import printable
@@ -29,7 +30,7 @@ def gate(
     as_json: options.Json = False,
     everything: Annotated[bool, typer.Option("--all", help="Show every blocker.")] = False,
     jobs: options.Jobs = None,
-    timeout: options.Timeout = options.TIMEOUT,
+    timeout: options.Timeout = defaults.TIMEOUT,
     config: options.Config = None,
 ) -> int:
     """May the reference flow be deleted? Exit status 0 only if so."""

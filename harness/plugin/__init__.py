@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from harness import defaults
 from harness.layers import LAYERS
 
 if TYPE_CHECKING:
@@ -23,7 +24,11 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "layer": {"choices": LAYERS, "default": "outputs", "help": "go no deeper than this layer"},
     "shard": {"metavar": "I/N", "help": "only the I-th of N equal parts of the cases"},
     "no-cache": {"action": "store_true", "help": "do all the work again"},
-    "timeout": {"type": float, "default": 3600.0, "help": "seconds that one export or run may take"},
+    "timeout": {
+        "type": float,
+        "default": defaults.TIMEOUT,
+        "help": "seconds that one export or run may take",
+    },
     "device": {
         "action": "append",
         "metavar": "SERIAL",

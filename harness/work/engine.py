@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from harness import defaults
 from harness.devices import Devices
 from harness.files import digest
 from harness.work import toolchain
@@ -19,7 +20,6 @@ from harness.work.pool import Pool
 
 T = TypeVar("T")
 Progress = Callable[[str], AbstractContextManager[object]]
-DEFAULT_TIMEOUT = 3600.0
 
 
 class Engine:
@@ -28,7 +28,7 @@ class Engine:
         *,
         use_cache: bool = True,
         jobs: int | None = None,
-        timeout: float = DEFAULT_TIMEOUT,
+        timeout: float = defaults.TIMEOUT,
         progress: Progress = lambda _label: nullcontext(),
         device: Devices | None = None,
     ) -> None:

@@ -1,0 +1,6 @@
+"""Defaults that the command line, the plugin, the API and the TOML file share."""
+
+TIMEOUT = 3600.0
+"""Seconds that one export or run may take."""
+SQNR = 40.0
+"""The least SQNR in dB at which two sides' outputs agree."""
