@@ -71,7 +71,7 @@ def fresh(name):
 
 
 def row(name, result, goal=""):
-    print(f"{name:<46}{result}{f'   [goal: {goal}]' if goal else ''}", flush=True)
+    print(f"{name:<50}{result}{f'   [goal: {goal}]' if goal else ''}", flush=True)
 
 
 def export_command(declared, flow, out):
