@@ -36,6 +36,7 @@ def compare_flows(
 ) -> Verdict:
     """Record two flows and compare them. Each is a module-level function, or a command as a list of words."""
     declared, case = ad_hoc(Path.cwd(), name, reference, candidate, allow=allow, sqnr=sqnr)
+    pairs.refuse_empty_allow(case.allow, checked(layer))
     with Engine() as engine:
         return cases.check(engine, declared, case, layer=checked(layer))
 
@@ -44,7 +45,7 @@ def diff(
     reference: Path | str,
     candidate: Path | str,
     *,
-    layer: Layer = "outputs",
+    layer: Layer | None = None,
     allow: Sequence[Layer] = (),
     inputs: Path | str | None = None,
     sqnr: float = defaults.SQNR,
@@ -54,4 +55,6 @@ def diff(
     with Engine() as engine:
         given = Path(inputs) if inputs else None
         allowed = tuple(map(checked, allow))
-        return pairs.diff(engine, *sides, depth=checked(layer), allow=allowed, inputs=given, tolerance=sqnr)
+        return pairs.diff(
+            engine, *sides, depth=layer and checked(layer), allow=allowed, given=given, tolerance=sqnr
+        )

@@ -4,3 +4,5 @@ TIMEOUT = 3600.0
 """Seconds that one export or run may take."""
 SQNR = 40.0
 """The least SQNR in dB at which two sides' outputs agree."""
+GOLDEN_SQNR = 25.0
+"""The least SQNR in dB at which an output matches its golden."""

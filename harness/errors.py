@@ -9,5 +9,17 @@ class UnprovenError(Exception):
     """Work that a verdict needs failed, crashed or timed out: exit status 3."""
 
 
+class CannotRunError(UnprovenError):
+    """The emulator is known not to run this kind of file, which says nothing against the file."""
+
+
+class RefusedError(UnprovenError):
+    """A flow raised an error or crashed. It did not time out, and was not killed."""
+
+
+class MissingScriptError(UsageError):
+    """The file that a flow names does not exist."""
+
+
 class FlowAbsentError(UnprovenError):
     """The legacy flow has been removed from the installed ExecuTorch."""

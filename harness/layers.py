@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from harness.errors import UsageError
+from .errors import UsageError
 
 Layer = Literal["plan", "graph", "program", "binary", "outputs"]
 LAYERS: tuple[Layer, ...] = get_args(Layer)

@@ -2,6 +2,7 @@
 
 import filecmp
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from harness.recorder.accuracy import FOLDER
 from harness.recorder.journal import Journal
 from harness.records import record as records
 from harness.records.record import Record
+from harness.redaction import redact
 from harness.runners.decoder import DECODE, PREFILL
 from harness.runners.runner import emulator_refusal
 from harness.work.engine import Engine
@@ -50,10 +52,13 @@ def _measure(engine: Engine, journal: Journal, record: Record, component: str, m
     names = {"component": component, "method": method}
     if (stem := _evidence(journal, record, component, method)) is None:
         errors = Journal(journal.folder / FOLDER).read("error").values()
-        reason = next((f"following it failed: {error}" for error in errors), "its export was not seen")
+        reason = next(
+            (f"following it failed: {redact(error, os.environ)}" for error in errors),
+            "its export was not seen",
+        )
         return Measurement.model_validate(names | {"notes": [reason]})
     about = json.loads(stem.with_suffix(".json").read_bytes())
-    notes = [about["problem"]] if "problem" in about else []
+    notes = [redact(about["problem"], os.environ)] if "problem" in about else []
     if "inputs" not in about:
         return Measurement.model_validate(names | {"notes": notes})
 

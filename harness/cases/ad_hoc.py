@@ -29,7 +29,7 @@ def ad_hoc(
 ) -> tuple[Project, Case]:
     """The flows run in `root`. Its qnn-parity.toml, if it has one, gives the tolerance."""
     own = root / project.FILE_NAME
-    base = project.load(own) if own.exists() else project.at(root, Declarations())
+    base = project.load(own) if os.path.lexists(own) else project.at(root, Declarations())
     case = {"name": name, "reference": "reference", "candidate": "candidate", "allow": allow}
     try:
         declared = Declarations(
@@ -40,7 +40,7 @@ def ad_hoc(
     except ValidationError as error:
         raise UsageError(project.explain(error, Case)) from error
     # Apart from the declared cases' goldens, among which the gate would take these for leftovers.
-    return replace(base, declared=declared, goldens=base.goldens / "tests"), declared.cases[name]
+    return replace(base, declared=declared, goldens=base.goldens / "tests", file=None), declared.cases[name]
 
 
 def _flow(flow: Any) -> Flow:
@@ -52,4 +52,11 @@ def _flow(flow: Any) -> Flow:
         raise UsageError(
             f"{flow!r} runs in a child process, so it must be a function at the top level of a file"
         )
-    return Flow(function=f"{Path(inspect.getfile(inspect.unwrap(flow))).absolute()}:{flow.__name__}")
+    written = inspect.unwrap(flow)
+    file = Path(inspect.getfile(written)).absolute()
+    if not file.is_file() or file.suffix != ".py" or written.__globals__.get(flow.__name__) is not flow:
+        raise UsageError(
+            f"a child process would look {flow.__name__} up by name in {file.name}, and not find it there; "
+            "define it at the top level of a .py file, under a name of its own"
+        )
+    return Flow(function=f"{file}:{flow.__name__}")

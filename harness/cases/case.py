@@ -8,7 +8,7 @@ from pydantic import Field, FiniteFloat, JsonValue, StringConstraints, model_val
 from harness import defaults
 from harness.cases.export import Declared, Decoder
 from harness.cases.module import Module
-from harness.layers import Layer, shallowest
+from harness.layers import Layer, down_to, shallowest
 
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,99}$")]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -23,6 +23,8 @@ class Flow(Declared):
     function: Annotated[str, StringConstraints(pattern=r"^[^:]+:[\w.]+$")] | None = None
     """`module:name` or `path/to/file.py:name`, called with no arguments."""
     env: dict[str, str] = Field(default_factory=dict)
+    files: tuple[Text, ...] | None = None
+    """Patterns of what would be deleted with this flow. By default, the scripts that it runs."""
 
     @model_validator(mode="after")
     def _one_way_to_run(self) -> Self:
@@ -36,6 +38,8 @@ class Tolerance(Declared):
     """Least SQNR in dB between the two sides, for every output at every step."""
     float_sqnr: FiniteFloat = 10.0
     """Least SQNR in dB of each side's result against the float model's."""
+    golden_sqnr: FiniteFloat = defaults.GOLDEN_SQNR
+    """Least SQNR in dB of each output against its golden, which may come from another CPU."""
 
 
 class Refusal(Declared):
@@ -51,10 +55,14 @@ class Case(Declared):
     tier: Tier = "quick"
     decoder: Decoder | None = None
     module: Module | None = None
-    reference: Name = "legacy"
+    flow: Name | None = None
+    """One flow against its golden. It is the candidate, and there is no reference."""
+    reference: Name | None = "legacy"
     candidate: Name = "new"
     depth: Layer = "outputs"
     """The deepest layer to compare."""
+    inputs: Text | None = None
+    """An .npz file of inputs to run the programs on."""
     tolerance: Tolerance | None = None
     allow: tuple[Literal["graph", "program", "binary"], ...] = ()
     """Layers that may differ in any way, provided that outputs agree."""
@@ -67,28 +75,53 @@ class Case(Declared):
         return self.decoder or self.module
 
     @property
+    def flows(self) -> list[str]:
+        return [flow for flow in (self.reference, self.candidate) if flow]
+
+    @property
+    def own_flows(self) -> list[str]:
+        return [flow for flow in self.flows if flow not in BUILT_IN_FLOWS]
+
+    @property
+    def deepest(self) -> Layer:
+        """The deepest layer that this case can be compared at."""
+        return shallowest(self.depth, "graph") if self.export and self.export.backend == "gpu" else self.depth
+
+    @property
     def reach(self) -> Layer:
-        """The deepest layer that this case can be compared at without a device."""
-        if self.export is None:
-            return self.depth
-        if self.export.backend == "gpu":
-            return shallowest(self.depth, "graph")
-        return shallowest(self.depth, "binary") if self.export.target == "device" else self.depth
+        """The same, without a device."""
+        for_device = self.export and self.export.target == "device"
+        return shallowest(self.deepest, "binary") if for_device else self.deepest
 
     def expected_refusal(self, flow: str) -> str | None:
         if self.refusal is None:
             return None
         return self.refusal.reference if flow == self.reference else self.refusal.candidate
 
+    @model_validator(mode="before")
+    @classmethod
+    def _one_flow(cls, given: object) -> object:
+        if not isinstance(given, dict) or not given.get("flow"):
+            return given
+        if both := given.keys() & {"reference", "candidate", "refusal", "allow"}:
+            raise ValueError(f"flow holds one flow to its golden, and {min(both)} is for two flows; drop one")
+        return given | {"reference": None, "candidate": given["flow"]}
+
     @model_validator(mode="after")
     def _checks_something(self) -> Self:
         if self.decoder and self.module:
             raise ValueError("a case has a decoder or a module, not both")
-        built_in = [flow for flow in (self.reference, self.candidate) if flow in BUILT_IN_FLOWS]
+        built_in = [flow for flow in self.flows if flow in BUILT_IN_FLOWS]
         if built_in and self.export is None:
             raise ValueError(f"the flow {built_in[0]!r} needs a decoder or a module to export")
         if self.reference == self.candidate:
             raise ValueError(f"reference and candidate are both {self.reference!r}, which would test nothing")
+        if self.same_outputs_as == self.name:
+            raise ValueError("same_outputs_as names this very case, which would test nothing")
+        if self.depth != "outputs" and (self.same_outputs_as or self.inputs):
+            raise ValueError(f"same_outputs_as and inputs need outputs, and depth is {self.depth}; drop one")
+        if self.allow and "binary" not in down_to(self.depth):
+            raise ValueError(f"allow holds only if outputs agree, and depth is {self.depth}; drop one")
         if self.refusal and not (self.refusal.candidate or self.same_outputs_as):
             raise ValueError(
                 "when only the reference refuses, same_outputs_as must name a case to compare with"
@@ -137,12 +170,22 @@ class Exclusion(Declared):
     """The new flow lacks these, so removing the legacy flow loses them."""
 
 
+class AcceptedLoss(Declared):
+    """Capabilities of the reference flow that the project agrees to do without."""
+
+    names: Annotated[tuple[Text, ...], Field(min_length=1)]
+    reason: Text
+
+
 class GatePolicy(Declared):
     tiers: Annotated[tuple[Tier, ...], Field(min_length=1)] = ("quick", "full")
     repeat: Name | None = None
     """The case on which the reference flow is run against itself. By default, the first."""
     device: bool = False
     """Cases that compile for the HTP need outputs from a real device."""
-    sources: tuple[str, ...] = ("**/*.py",)
-    """Files that your own flows depend on. An edit to one makes their evidence stale."""
+    sources: tuple[Text, ...] = ()
+    """Patterns of files that own flows read, outside the project and unseen by Python."""
+    ignore: tuple[Text, ...] = ()
+    """Patterns of the project's files that no flow reads."""
     out_of_scope: tuple[Exclusion, ...] = ()
+    accepted_losses: tuple[AcceptedLoss, ...] = ()

@@ -1,19 +1,22 @@
 """A project: the cases, flows and waivers declared in TOML, and where its goldens and evidence live."""
 
 import difflib
+import os
 import tomllib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, get_args
 
 from platformdirs import user_cache_path
 from pydantic import BaseModel, Field, ValidationError
 
+from harness import launcher
 from harness.cases.case import BUILT_IN_FLOWS, Case, Flow, GatePolicy, Name, Tier, Tolerance, Waiver
 from harness.cases.export import Declared
 from harness.errors import UsageError
-from harness.files import read_limited
+from harness.files import read_limited, sha256
 
 FILE_NAME = "qnn-parity.toml"
 _MAX_BYTES = 16 << 20
@@ -36,6 +39,8 @@ class Project:
     state: Path
     """Evidence and reports. Not for version control."""
     built_in: bool = False
+    file: Path | None = None
+    """The TOML file, if there is just one."""
 
     def case(self, name: str) -> Case:
         if name not in self.declared.cases:
@@ -54,6 +59,9 @@ class Project:
             raise UsageError(f"no case is in the tier {tier!r}, so nothing would be checked")
         return [self.case(name) for name in dict.fromkeys([*names, *in_tier])]
 
+    def inputs(self, case: Case) -> Path | None:
+        return self.root / Path(case.inputs).expanduser() if case.inputs else None
+
     def waivers(self, case: Case) -> list[Waiver]:
         return [waiver for waiver in self.declared.waivers if case.name in waiver.cases]
 
@@ -62,17 +70,46 @@ class Project:
         return self.declared.tolerance.model_copy(update=own)
 
 
-def find(start: Path | None = None) -> Project:
-    """The project of the nearest qnn-parity.toml at or above `start`, or else the built-in one."""
-    start = (start or Path.cwd()).absolute()
-    for folder in (start, *start.parents):
-        if (folder / FILE_NAME).exists():
+def find(*starts: Path) -> Project:
+    """The project of the nearest qnn-parity.toml at or above one of `starts`, or else the built-in one."""
+    folders = [
+        folder for start in starts or [Path.cwd()] for folder in (start.absolute(), *start.absolute().parents)
+    ]
+    for folder in folders:
+        # A broken link is an error, and no reason to check another project.
+        if os.path.lexists(folder / FILE_NAME):
             return load(folder / FILE_NAME)
+    checkout, running = next(filter(launcher.holds_source, folders), None), _HARNESS.parent
+    if checkout and not checkout.samefile(running) and _source(checkout) != _source(running):
+        raise UsageError(
+            f"{checkout} is a checkout of qnn-parity, and the code that would be checked is another, in "
+            f"{running}; install this checkout, or set PYTHONPATH={checkout}"
+        )
     return built_in()
 
 
+def _source(root: Path) -> list[str]:
+    files = [*root.glob("harness/**/*.py"), *root.glob("lowering/**/*.py")]
+    # A wheel has golden/ inside the package.
+    files += [file for golden in ("golden", "harness/golden") for file in (root / golden).rglob("*.*ml")]
+    return sorted(map(sha256, files))
+
+
 def load(file: Path) -> Project:
-    return at(file.absolute().parent, _declarations([file]))
+    return replace(at(file.absolute().parent, _declarations([file])), file=file.absolute())
+
+
+def neighbours(project: Project, also: str | None = None) -> dict[str, list[Path]]:
+    """The cases of the other TOML files in the project's folder, which share its goldens' folder."""
+    files = (
+        {*project.root.glob("*.toml"), *([project.root / also] if also else [])} if project.file else set()
+    )
+    found: dict[str, list[Path]] = {}
+    for file in sorted(files - {project.file}):
+        with suppress(OSError, ValueError, TypeError):
+            for name in tomllib.loads(file.read_text("utf-8-sig")).get("cases", ()):
+                found.setdefault(name, []).append(file)
+    return found
 
 
 def at(root: Path, declared: Declarations) -> Project:
@@ -149,7 +186,7 @@ def _check_names(declared: Declarations, where: Path) -> None:
     if taken := declared.flows.keys() & BUILT_IN_FLOWS:
         raise UsageError(f"{where}: {min(taken)!r} is the name of a built-in flow; choose another")
     for case in declared.cases.values():
-        for flow in (case.reference, case.candidate):
+        for flow in case.flows:
             require(flow, [*BUILT_IN_FLOWS, *declared.flows], "flow", f"cases.{case.name}")
         require(case.same_outputs_as, declared.cases, "case", f"cases.{case.name}")
     for waiver in declared.waivers:

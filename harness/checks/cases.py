@@ -5,15 +5,21 @@ from functools import partial
 
 from harness.cases.case import Case
 from harness.cases.project import Project
-from harness.checks import pairs, sides
-from harness.checks.sides import Result
-from harness.compare import outputs, records
-from harness.compare.judge import covers, judge
-from harness.compare.records import Findings
-from harness.compare.verdict import Difference, Effect, Verdict
-from harness.goldens import snapshot, store
-from harness.layers import LAYERS, Layer, shallowest
+from harness.checks import goldens, hiding, pairs, sides
+from harness.checks.goldens import Subject
+from harness.checks.sides import Hidden, Result
+from harness.compare import outputs
+from harness.compare.findings import Findings
+from harness.compare.judge import judge
+from harness.compare.verdict import Difference, Verdict
+from harness.errors import MissingScriptError, UsageError
+from harness.goldens.store import Golden
+from harness.layers import Layer, shallowest
+from harness.records.outputs import read_arrays
+from harness.work import commands, toolchain
 from harness.work.engine import Engine
+from harness.work.pool import says
+from harness.work.sources import Stamp
 
 
 @dataclass(frozen=True)
@@ -26,174 +32,205 @@ class Planted:
     runner: bool = False
 
 
+@dataclass(frozen=True)
+class Checked:
+    verdict: Verdict
+    sources: list[Stamp]
+    """For each run of a user's own flow, the files that it may have read."""
+
+
 def reach(case: Case, engine: Engine, layer: Layer = "outputs") -> Layer:
-    on_device = engine.device and case.export and case.export.backend == "htp"
-    return shallowest(case.depth if on_device else case.reach, layer)
+    return shallowest(case.deepest if engine.device else case.reach, layer)
 
 
 def produce(
-    engine: Engine, project: Project, case: Case, flow: str, depth: Layer, planted: Planted | None = None
+    engine: Engine,
+    project: Project,
+    case: Case,
+    flow: str,
+    depth: Layer,
+    planted: Planted | None = None,
+    hidden: Hidden | None = None,
 ) -> Result:
     """One side. A built-in export is run at once, while the other side may still be exporting."""
     is_reference = flow == case.reference
     changed = planted and (planted.reference if is_reference else planted.candidate)
-    result = sides.export(
-        engine, project, case, flow, depth, plant=planted.name if planted and changed else None
-    )
-    if depth == "outputs" and case.export:
-        plant = planted.name if planted and planted.runner and not is_reference else None
-        sides.run(engine, result, case.name, case=case, plant=plant)
+    plant = planted.name if planted and changed else None
+    result = sides.export(engine, project, case, flow, depth, plant=plant, hidden=hidden)
+    if depth == "outputs" and case.export and not result.problem:
+        sides.probe(
+            engine, case, result, planted.name if planted and planted.runner and not is_reference else None
+        )
     return result
 
 
-def take_snapshot(case: Case, result: Result, depth: Layer = "outputs") -> snapshot.Snapshot:
-    assert result.record is not None
-    # A user's script may trace with random inputs, so what it gives on them is no golden.
-    return snapshot.take(
-        result.record, result.outputs if case.export else None, depth=depth, rename_lone=case.export is None
-    )
+def reference_of(project: Project, case: Case, golden: Golden | None) -> str | None:
+    """The reference flow, unless the case has none or its golden has taken that flow's place."""
+    if case.reference is None or goldens.is_promoted(case, golden):
+        return None
+    if case.reference in case.own_flows:
+        try:
+            commands.require_script(case.reference, project.declared.flows[case.reference], project.root)
+        except MissingScriptError:
+            if goldens.may_be_promoted(case, golden):
+                return None
+            raise
+    return case.reference
 
 
 def check(
     engine: Engine, project: Project, case: Case, *, layer: Layer = "outputs", planted: Planted | None = None
 ) -> Verdict:
-    depth = reach(case, engine, layer)
-    golden = store.load(project.goldens, case.name)
-    # Once the goldens are written from the candidate, they are the reference.
-    promoted = golden is not None and golden.flow == case.candidate
-    flows = [case.candidate] if promoted else [case.reference, case.candidate]
-    *others, candidate = engine.each(
-        [partial(produce, engine, project, case, flow, depth, planted) for flow in flows]
-    )
+    return examine(engine, project, case, layer=layer, planted=planted).verdict
+
+
+def examine(
+    engine: Engine,
+    project: Project,
+    case: Case,
+    *,
+    layer: Layer = "outputs",
+    planted: Planted | None = None,
+    hide_reference: bool = False,
+) -> Checked:
+    """With `hide_reference`, the candidate runs as if the reference's files had been deleted."""
+    engine, asked = engine.remembering(), shallowest(case.deepest, layer)
+    golden = None if case.refusal else goldens.load(project, case)
+    _refuse_bad_input(project, case, planted)
+    flows = [*filter(None, [reference_of(project, case, golden)]), case.candidate]
+    work = [partial(produce, engine, project, case, flow, asked, planted) for flow in flows]
+    # One own flow may read what the other wrote, so their order is fixed.
+    *others, candidate = engine.each(work, at_once=1 if len(case.own_flows) == 2 else None)
     reference = others[0] if others and not others[0].absent else None
+    needed: list[str] = []
+    if hide_reference and reference:
+        hidden = hiding.of_reference(project, reference, candidate)
+        candidate = produce(engine, project, case, case.candidate, asked, hidden=hidden)
+        needed = hiding.needed(project, case, hidden, candidate)
     results = [result for result in (reference, candidate) if result]
 
-    found, effect, basis = Findings(), None, "flows" if reference else "goldens"
+    tolerance = project.tolerance(case)
     if case.refusal:
-        basis = "refusal"
-        _add_refusals(found, case, results)
-    elif reference is None:
-        _add_golden_alone(found, project, case, golden, candidate, depth)
-    elif reference.record and candidate.record:
-        found = records.compare(reference.record, candidate.record, depth)
-        if depth == "outputs" and not case.export and not found.failures:
-            pairs.run_both(engine, reference, candidate)
-        effect = pairs.add_outputs(found, reference, candidate, project.tolerance(case).sqnr)
-        _add_golden(found, case, golden, reference, candidate)
-    if depth == "outputs":
-        effect = _add_other_case(found, engine, project, case, candidate, bool(reference)) or effect
-        floor = project.tolerance(case).float_sqnr
-        for result in results:
-            found.differences += outputs.below_floor(result.flow, result.side.scores, floor)
-    found.failures += [result.failure for result in results if result.failure]
-    found.notes += _notes(case, depth, layer, results)
-    return judge(
+        found = _refusals(project, case, results, asked)
+    elif reference:
+        found = pairs.compare(
+            engine, reference, candidate, asked, tolerance=tolerance.sqnr, given=project.inputs(case)
+        )
+        # The sides were compared with each other, so only one of them is compared with the golden.
+        writer = candidate if golden and golden.flow == candidate.flow else reference
+        _add_golden(found, Subject(engine, project, case, writer), golden)
+    elif golden and not candidate.problem:
+        found = goldens.alone(Subject(engine, project, case, candidate), golden, asked)
+    else:
+        lack = f"there is no golden to hold {case.candidate} to: {goldens.renewal(case)}"
+        gone = f"{case.reference} is gone, and " if case.reference else ""
+        found = Findings(failures=[candidate.problem or gone + lack], basis="goldens")
+    found.failures[:0] = needed
+
+    also = []
+    if asked == "outputs" and case.same_outputs_as and not candidate.problem:
+        also.append(_add_other_case(found, Subject(engine, project, case, candidate)))
+    for result in results:
+        found.differences += outputs.below_floor(result.flow, result.scores, tolerance.float_sqnr)
+        if result.probe and result.probe.failure and not result.probe.cannot_run:
+            found.failures.append(result.probe.failure)
+    found.notes += _notes(results)
+    if found.gpu and asked != shallowest(case.depth, layer):
+        found.notes.append(
+            "The GPU backend does not start on x86, so this stops at the graph, before partitioning."
+        )
+    verdict = judge(
         found,
         waivers=project.waivers(case),
         allow=case.allow,
         case=case.name,
-        basis=basis,
-        effect=effect,
-        ran_on=sides.ran_on(*results) if "outputs" in found.layers else None,
-        reference=reference and reference.side,
+        reference=reference.side if reference else None,
         candidate=candidate.side,
     )
+    return Checked(verdict, [result.sources for result in (*results, *also) if result.sources])
 
 
-def _add_refusals(found: Findings, case: Case, results: list[Result]) -> None:
-    assert case.refusal is not None
+def _refuse_bad_input(project: Project, case: Case, planted: Planted | None) -> None:
+    """Before anything is exported, which may take minutes."""
+    if planted and case.own_flows:
+        raise UsageError(
+            f"--plant changes a built-in flow, and {case.name} runs your own {case.own_flows[0]!r}"
+        )
+    if case.candidate in case.own_flows:
+        commands.require_script(case.candidate, project.declared.flows[case.candidate], project.root)
+    if file := project.inputs(case):
+        read_arrays(file)
+
+
+def _refusals(project: Project, case: Case, results: list[Result], asked: Layer) -> Findings:
+    found = Findings(asked=asked, basis="refusal", all_refused=all(each.problem for each in results))
     for result in results:
         expected = case.expected_refusal(result.flow)
-        failure = result.record and result.record.index.failure
-        if result.record is None or not (expected or failure):
-            continue
-        if expected and failure and expected in failure:
-            found.notes.append(f"{result.flow} fails as expected: {failure.splitlines()[0]}")
-        else:
+        index = result.record and result.record.index
+        own = project.declared.flows.get(result.flow)
+        environment = toolchain.environment() | (own.env if own else {})
+        if expected and index and index.refused and says(str(index.failure), expected, environment):
+            cause = next((line for line in str(index.failure).splitlines() if expected in line), expected)
+            found.notes.append(f"{result.flow} fails as expected: {cause}")
+        elif result.problem or expected:
             found.failures.append(
-                f"{result.flow}: {failure or f'was expected to fail with {expected!r}, and did not'}"
+                result.problem or f"{result.flow}: was expected to fail with {expected!r}, and did not"
             )
-    if not case.refusal.candidate and results[-1].record:
-        difference = Difference(
-            layer="plan",
-            path="export",
-            reference="fails",
-            candidate="succeeds",
-            excuse="the case expects this",
+    if not results[-1].problem and not found.failures:
+        found.differences.append(
+            Difference(
+                layer="plan",
+                path="export",
+                reference="fails",
+                candidate="succeeds",
+                excuse="the case expects this",
+            )
         )
-        found.differences.append(difference)
+    return found
 
 
-def _add_golden(
-    found: Findings, case: Case, golden: store.Golden | None, reference: Result, candidate: Result
-) -> None:
-    """The candidate has been compared with the reference, so holding that to the golden holds both."""
+def _add_golden(found: Findings, subject: Subject, golden: Golden | None) -> None:
     if golden is None:
-        found.notes.append(f"There is no golden yet: qnn-parity golden update {case.name} --reason TEXT")
+        found.notes.append(f"There is no golden yet: {goldens.renewal(subject.case)}")
     elif found.layers and not found.failures:
-        layers = [layer for layer in found.layers if layer in golden.snapshot]
-        found.differences += snapshot.compare(
-            golden.snapshot, take_snapshot(case, reference, found.layers[-1]), list(layers)
-        )
+        found.differences += goldens.hold(subject, golden, found)[0]
 
 
-def _add_golden_alone(
-    found: Findings,
-    project: Project,
-    case: Case,
-    golden: store.Golden | None,
-    candidate: Result,
-    depth: Layer,
-) -> None:
-    if golden is None:
-        found.failures.append(f"{case.reference} is gone, and there is no golden to hold {case.candidate} to")
-        return
-    found.notes.append(f"This rests on the golden, written from {golden.flow}. No second flow was run.")
-    if candidate.record is None:
-        return
-    if failure := candidate.record.index.failure:
-        found.failures.append(f"{candidate.flow}: {failure}")
-        return
-    actual = take_snapshot(case, candidate, depth)
-    found.layers += [layer for layer in LAYERS if layer in golden.snapshot and layer in actual]
-    waivers = (
-        [] if golden.flow == case.candidate else [each for each in project.waivers(case) if not each.expired]
-    )
-    for difference in snapshot.compare(golden.snapshot, actual, list(found.layers)):
-        excuse = next((waiver.reason for waiver in waivers if covers(waiver, difference)), None)
-        found.differences.append(difference.model_copy(update={"excuse": excuse}))
-
-
-def _add_other_case(
-    found: Findings, engine: Engine, project: Project, case: Case, candidate: Result, has_reference: bool
-) -> Effect | None:
-    if case.same_outputs_as is None or candidate.outputs is None:
-        return None
-    other = project.case(case.same_outputs_as)
-    expected = produce(
-        engine, project, other, other.reference if has_reference else other.candidate, "outputs"
-    )
-    if expected.absent:
+def _add_other_case(found: Findings, subject: Subject) -> Result:
+    """Compare the candidate's outputs with those of the case that `same_outputs_as` names."""
+    engine, project, case = subject.engine, subject.project, subject.case
+    other = project.case(str(case.same_outputs_as))
+    flow = None if other.refusal else reference_of(project, other, goldens.load(project, other))
+    expected = produce(engine, project, other, flow, "outputs") if flow else None
+    if expected is None or expected.absent:
         expected = produce(engine, project, other, other.candidate, "outputs")
-    apart = Findings(failures=[expected.failure] if expected.failure else [])
-    effect = pairs.add_outputs(apart, expected, candidate, project.tolerance(case).sqnr)
-    found.failures += apart.failures or ([] if effect else [f"{other.name} gave no outputs to compare with"])
+    apart = Findings(failures=[expected.problem] if expected.problem else [])
+    itself = expected.flow == case.candidate and (
+        expected.flow in case.own_flows or other.export == case.export
+    )
+    if itself and case.refusal:
+        apart.failures.append(f"{other.name} runs {case.candidate} too, which cannot be compared with itself")
+    if not apart.failures:
+        given = project.inputs(case) or project.inputs(other)
+        pairs.add_outputs(engine, apart, expected, subject.result, project.tolerance(case).sqnr, given)
+    found.failures += apart.failures
+    if not apart.failures and not apart.exercised:
+        found.failures.append(f"the outputs were not compared with {other.name}'s: {apart.unrun}")
     found.differences += [
         each.model_copy(update={"path": f"{other.name}/{each.path}"}) for each in apart.differences
     ]
-    if effect is None:
-        return None
-    found.notes.append(
-        f"Against {other.name}, outputs are {'equal' if effect.sqnr is None else f'at {effect.sqnr} dB'}."
-    )
-    if "outputs" in found.layers:
-        return None
-    found.layers.append("outputs")
-    return effect
+    if effect := apart.effect:
+        found.notes.append(
+            f"Against {other.name}, outputs are {'equal' if effect.sqnr is None else f'at {effect.sqnr} dB'}."
+        )
+    if case.refusal:
+        found.layers, found.exercised = apart.layers, apart.exercised
+        found.effect, found.ran_on = apart.effect, apart.ran_on
+    return expected
 
 
-def _notes(case: Case, depth: Layer, asked: Layer, results: list[Result]) -> list[str]:
-    notes = [
+def _notes(results: list[Result]) -> list[str]:
+    return [
         f"{result.flow} needed {adaptation}."
         if adaptation.startswith("repair")
         else f"{result.flow} has a change {adaptation}."
@@ -201,10 +238,3 @@ def _notes(case: Case, depth: Layer, asked: Layer, results: list[Result]) -> lis
         for adaptation in result.side.adaptations
         if adaptation.startswith(("repair", "planted"))
     ]
-    if case.export and depth != shallowest(asked, case.depth):
-        notes.append(
-            "The GPU backend does not start on x86, so this stops at the graph, before partitioning."
-            if case.export.backend == "gpu"
-            else "Built for a device, so never loaded into the emulator. Equal bytes behave equally."
-        )
-    return notes

@@ -1,56 +1,122 @@
-"""The verdict on two records or bare files, and the part of it that cases share."""
+"""Compares two sides down to their outputs. Cases, `diff` and the gate all compare through here."""
 
 import math
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from harness import defaults
-from harness.checks import sides
-from harness.checks.sides import Result
+from harness.checks import inputs, sides
+from harness.checks.sides import Result, Run
 from harness.compare import outputs, records
+from harness.compare.findings import Findings
 from harness.compare.judge import judge
-from harness.compare.records import Findings
-from harness.compare.verdict import Effect, Verdict
+from harness.compare.verdict import Verdict
 from harness.errors import UsageError
-from harness.layers import Layer
-from harness.pte import program
-from harness.records.outputs import read_arrays
+from harness.layers import Layer, down_to
+from harness.records.outputs import SAMPLE
 from harness.records.record import Record
 from harness.work.engine import Engine
 
 
-def bytes_differ(found: Findings) -> bool:
-    return "binary" not in found.layers or any(each.layer == "binary" for each in found.differences)
+def compare(
+    engine: Engine,
+    reference: Result,
+    candidate: Result,
+    asked: Layer,
+    *,
+    tolerance: float = defaults.SQNR,
+    given: Path | None = None,
+) -> Findings:
+    """`given` is a file of the user's inputs."""
+    if reference.record is None or candidate.record is None:
+        return Findings(
+            failures=[each.problem for each in (reference, candidate) if each.problem], asked=asked
+        )
+    found = records.compare(reference.record, candidate.record, asked)
+    if asked == "outputs" and "binary" in found.layers and not found.failures:
+        add_outputs(engine, found, reference, candidate, tolerance, given)
+    return found
 
 
-def add_outputs(found: Findings, reference: Result, candidate: Result, tolerance: float) -> Effect | None:
-    """Add the outputs layer, if both sides ran and gave something worth comparing."""
-    if reference.outputs is None or candidate.outputs is None:
-        return None
-    if reason := outputs.vacuous(reference.outputs):
-        found.failures.append(f"agreeing with {reference.flow} would show nothing: {reason}")
-        return None
+def add_outputs(
+    engine: Engine,
+    found: Findings,
+    reference: Result,
+    candidate: Result,
+    tolerance: float,
+    given: Path | None,
+) -> None:
+    """Run both sides on the same inputs. Equal bytes are run once, since the cache then answers."""
+    if given is None and reference.probe and candidate.probe:
+        runs, weak = [reference.probe, candidate.probe], None
+    else:
+        runs, weak = _run_both(engine, reference, candidate, given, vary=not found.equal_bytes)
+    left, right = (run.outputs for run in runs)
+    if left is None or right is None:
+        found.failures += [run.failure for run in runs if run.failure and not run.cannot_run]
+        found.unrun = next((run.failure for run in runs if run.cannot_run), None)
+        found.cannot_run = found.unrun is not None
+        if found.cannot_run and found.equal_bytes:
+            found.notes.append(f"Not run, and equal bytes need no run: {str(found.unrun).partition(';')[0]}.")
+        return
+    found.ran, found.ran_on = True, sides.ran_on(*runs)
+    empty = outputs.vacuous(left)
+    if empty and found.equal_bytes:
+        found.notes.append(f"Both sides run, and {empty}.")
+        return
     # The same bytes owe the same outputs, to the bit.
-    differences, effect = outputs.compare(
-        reference.outputs, candidate.outputs, tolerance if bytes_differ(found) else math.inf
-    )
+    differences, effect = outputs.compare(left, right, math.inf if found.equal_bytes else tolerance)
+    if reason := empty or weak:
+        found.unrun = f"agreeing with {reference.flow} would show nothing: {reason}; give real inputs"
+        if not differences or any(np.isnan(tensor).any() for tensor in left.tensors.values()):
+            return
     found.layers.append("outputs")
     found.differences += differences
-    return effect
+    found.effect, found.exercised = effect, not reason
 
 
-def run_both(engine: Engine, reference: Result, candidate: Result, inputs: Path | None = None) -> None:
-    """Run two records of the user's own on the same inputs."""
+def _run_both(
+    engine: Engine, reference: Result, candidate: Result, given: Path | None, *, vary: bool
+) -> tuple[list[Run], str | None]:
+    """Their runs, and why the inputs are too weak to show agreement."""
     assert reference.record and candidate.record
-    inputs = inputs or sides.recorded_inputs(engine, reference.record, candidate.record)
     names = {theirs: ours for ours, theirs in records.pair(reference.record, candidate.record).items()}
-    engine.each(
-        [
-            lambda: sides.run(engine, reference, reference.flow, inputs=inputs),
-            lambda: sides.run(engine, candidate, candidate.flow, inputs=inputs, names=names),
-        ]
-    )
+    theirs = inputs.load(given, reference.record, {})
+    samples = inputs.samples([(reference.record, {}), (candidate.record, names)], theirs)
+
+    def on(arrays: inputs.Arrays) -> list[Run]:
+        both: list[tuple[Result, dict[str, str]]] = [(reference, {}), (candidate, names)]
+        return engine.each([partial(sides.run, engine, side, arrays, renamed) for side, renamed in both])
+
+    if not (vary and samples.more):
+        return on(samples.first), samples.weak if vary else None
+    left, right = on(samples.first | samples.more)
+    if left.outputs is None and not left.cannot_run:
+        # A variation may be no valid input of this model, as when two inputs must agree.
+        return on(samples.first), "the variations on its example inputs do not run"
+    if left.outputs is None or right.outputs is None:
+        return [left, right], samples.weak
+    overflowed = {
+        name
+        for name, tensor in left.outputs.tensors.items()
+        if SAMPLE in name
+        and np.isfinite(tensor).sum() < np.isfinite(left.outputs.tensors[name.rpartition("/")[0]]).sum()
+    }
+    for run in (left.outputs, right.outputs):
+        for name in overflowed:
+            run.tensors.pop(name, None)
+    return [left, right], samples.weak
+
+
+def refuse_empty_allow(allow: tuple[Layer, ...], layer: Layer) -> None:
+    if "outputs" in allow:
+        raise UsageError("outputs cannot be allowed to differ; set the tolerance with --sqnr")
+    if allow and "binary" not in down_to(layer):
+        raise UsageError(
+            f"--allow holds only if outputs agree, and this stops at the {layer} layer; drop one"
+        )
 
 
 def diff(
@@ -58,48 +124,21 @@ def diff(
     reference: Record,
     candidate: Record,
     *,
-    depth: Layer = "outputs",
+    depth: Layer | None = None,
     allow: tuple[Layer, ...] = (),
-    inputs: Path | None = None,
+    given: Path | None = None,
     tolerance: float = defaults.SQNR,
 ) -> Verdict:
-    if "outputs" in allow:
-        raise UsageError("outputs cannot be allowed to differ; set the tolerance with --sqnr")
-    found = records.compare(reference, candidate, depth)
-    given = inputs and _checked_inputs(engine, inputs, reference)
+    # Recording both sides to one shallow depth is a way of asking to stop there.
+    shallow = reference.index.depth == candidate.index.depth != "binary"
+    depth = depth or (reference.index.depth if shallow else "outputs")
+    refuse_empty_allow(allow, depth)
+    if not math.isfinite(tolerance):
+        raise UsageError(f"the SQNR must be a number of dB, not {tolerance}")
+    if given and depth != "outputs":
+        raise UsageError(f"--inputs is for running the files, and this stops at the {depth} layer; drop one")
+    if reference.files:
+        inputs.load(given, reference, {})
     left, right = Result(reference.index.flow, reference), Result(candidate.index.flow, candidate)
-    if (
-        depth == "outputs"
-        and "binary" in found.layers
-        and not found.failures
-        and (bytes_differ(found) or engine.device)
-    ):
-        run_both(engine, left, right, given)
-        found.failures += filter(None, (left.failure, right.failure))
-    effect = add_outputs(found, left, right, tolerance)
-    ran_on = sides.ran_on(left, right) if effect else None
-    return judge(found, allow=allow, effect=effect, ran_on=ran_on, reference=left.side, candidate=right.side)
-
-
-def _checked_inputs(engine: Engine, file: Path, record: Record) -> Path:
-    """The user's inputs, under the names that the runner looks for. None of them may go unused."""
-    methods = {
-        name: each for path in record.files.values() for name, each in program.read(path).methods.items()
-    }
-    takes = {f"{name}/{n}": kind for name, each in methods.items() for n, kind in enumerate(each.inputs)}
-    arrays = {}
-    for key, array in read_arrays(file).items():
-        name = f"{next(iter(methods))}/{key[4:]}" if key.startswith("arr_") and len(methods) == 1 else key
-        if name != "tokens" or "kv_forward" not in methods:
-            if name not in takes:
-                raise UsageError(
-                    f"{file} has an array {key!r}; name each input like {next(iter(takes), 'forward/0')!r}"
-                )
-            if (kind := str(program.Tensor(str(array.dtype), array.shape))) != str(takes[name]):
-                raise UsageError(f"{file}: {key} is {kind}, and the program takes {takes[name]}")
-        arrays[name] = array
-    if not arrays:
-        raise UsageError(f"{file} holds no arrays")
-    checked = engine.scratch() / "inputs.npz"
-    np.savez(checked, allow_pickle=False, **arrays)
-    return checked
+    found = compare(engine, left, right, depth, tolerance=tolerance, given=given)
+    return judge(found, allow=allow, reference=left.side, candidate=right.side)

@@ -1,36 +1,67 @@
-"""One side of a case: a flow's record and, where they were asked for, its outputs."""
+"""One side of a case: a flow's record, and the outputs of its files."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from harness.cases.case import BUILT_IN_FLOWS, Case
 from harness.cases.project import Project
 from harness.compare import outputs as compare_outputs
-from harness.compare.verdict import Side
-from harness.errors import FlowAbsentError, UnprovenError
+from harness.compare.verdict import Score, Side
+from harness.errors import CannotRunError, FlowAbsentError, UnprovenError
 from harness.files import digest
 from harness.layers import Layer
+from harness.pte import program
+from harness.recorder.files.usage import Usage
 from harness.records import outputs
-from harness.records.outputs import Array, Outputs, read_arrays
+from harness.records.outputs import Array, Outputs
 from harness.records.record import Record
-from harness.work import exports, runs
+from harness.runners.runner import emulator_refusal
+from harness.work import commands, exports, runs, sources
 from harness.work.engine import Engine
+from harness.work.sources import Stamp
+
+LONE = "model"
+
+
+@dataclass(frozen=True)
+class Run:
+    outputs: Outputs | None = None
+    ran_on: str | None = None
+    failure: str | None = None
+    cannot_run: bool = False
+    """The failure is that the emulator is known not to run such files."""
+
+
+@dataclass(frozen=True)
+class Hidden:
+    """What a flow must do without."""
+
+    files: frozenset[str] = frozenset()
+    function: str = ""
 
 
 @dataclass
 class Result:
     flow: str
     record: Record | None = None
-    outputs: Outputs | None = None
     failure: str | None = None
-    """Why there is no record, or why there are no outputs."""
+    """Why there is no record."""
     absent: bool = False
-    ran_on: str | None = None
-    truth: Outputs = field(default_factory=Outputs)
-    """The float model's outputs, for a built-in export."""
+    usage: Usage = field(default_factory=Usage)
+    sources: Stamp | None = None
+    """For a user's own flow: the files that it may have read."""
+    probe: Run | None = None
+    """For a built-in export: its run on the inputs that the float model was given."""
+    scores: list[Score] = field(default_factory=list)
+
+    @property
+    def problem(self) -> str | None:
+        if self.record and self.record.index.failure:
+            return f"{self.flow}: {self.record.index.failure}"
+        return self.failure
 
     @property
     def side(self) -> Side:
@@ -39,7 +70,7 @@ class Result:
             flow=self.flow,
             toolchain=index.toolchain if index else {},
             adaptations=index.adaptations if index else [],
-            scores=compare_outputs.score(self.truth, self.outputs) if self.outputs else [],
+            scores=self.scores,
         )
 
 
@@ -51,27 +82,13 @@ def export(
     depth: Layer,
     *,
     plant: str | None = None,
+    hidden: Hidden | None = None,
     accuracy: bool = False,
 ) -> Result:
     try:
         if flow not in BUILT_IN_FLOWS:
-            own = project.declared.flows[flow]
-            words, into = exports.words_of(own), engine.scratch()
-            # Two scripts in one folder may well write the same model.pte, and each must be judged on its own.
-            with engine.cache.lock(f"folder-{digest(str(project.root.resolve()))}"):
-                recorded = exports.command(
-                    engine,
-                    words,
-                    into,
-                    exports.depth_for(depth),
-                    label=flow,
-                    folder=project.root,
-                    variables=own.env,
-                    accuracy=accuracy,
-                )
-            return Result(flow, recorded)
+            return _own(engine, project, flow, depth, hidden or Hidden(), accuracy)
         assert case.export is not None
-        expected = case.expected_refusal(flow)
         record = exports.built_in(
             engine,
             case.export,
@@ -79,7 +96,7 @@ def export(
             exports.depth_for(depth),
             label=case.name,
             plant=plant,
-            refusal=expected,
+            refusal=case.expected_refusal(flow),
             accuracy=accuracy,
         )
         return Result(flow, record)
@@ -87,75 +104,102 @@ def export(
         return Result(flow, failure=f"{flow}: {error}", absent=isinstance(error, FlowAbsentError))
 
 
-def run(
+def _own(engine: Engine, project: Project, flow: str, depth: Layer, hidden: Hidden, accuracy: bool) -> Result:
+    declared = project.declared.flows[flow]
+    commands.require_script(flow, declared, project.root)
+
+    def record() -> tuple[commands.Recorded, Stamp | None]:
+        recorded = commands.run(
+            engine,
+            commands.words_of(declared),
+            engine.scratch(),
+            exports.depth_for(depth),
+            label=flow,
+            folder=project.root,
+            variables=declared.env | {"QNN_PARITY_HIDDEN_FUNCTION": hidden.function},
+            hidden=hidden.files,
+            accuracy=accuracy,
+        )
+        if project.file is None and not project.built_in:
+            return recorded, None
+        with sources.opened(project) as files:
+            return recorded, files.stamp(recorded.usage)
+
+    # Two scripts in one folder may well write the same model.pte, and each must be judged on its own.
+    with engine.cache.lock(f"folder-{digest(str(project.root.resolve()))}"):
+        recorded, stamp = engine.once((flow, exports.depth_for(depth), hidden, accuracy), record)
+    return Result(flow, recorded.record, usage=recorded.usage, sources=stamp)
+
+
+def stable_names(case: Case, record: Record) -> dict[str, str]:
+    """A flow's only file may have any name, so goldens and the float model know it by a fixed one."""
+    parts = record.index.components
+    files = list(parts) if len(parts) == 1 else [name for name, part in parts.items() if part.saved]
+    return {files[0]: "text_decoder" if case.decoder else LONE} if len(files) == 1 else {}
+
+
+def probe(engine: Engine, case: Case, result: Result, plant: str | None = None) -> None:
+    """Run a built-in export on the float model's inputs, and score it against that model."""
+    assert case.export and result.record
+    refusals = (emulator_refusal(program.read(file)) for file in result.record.files.values())
+    if not engine.device and (reason := next(filter(None, refusals), None)):
+        result.probe = Run(failure=reason, cannot_run=True)
+        return
+    try:
+        folder = runs.float_model(engine, case.export, case.name)
+    except UnprovenError as error:
+        result.probe = Run(failure=f"running the float model: {error}")
+        return
+    names = stable_names(case, result.record)
+    result.probe = _run(engine, result, case.name, folder / runs.INPUTS, names, plant)
+    if result.probe.outputs:
+        result.scores = compare_outputs.score(outputs.load(folder / runs.OUTPUTS), result.probe.outputs)
+
+
+def run(engine: Engine, result: Result, inputs: Mapping[str, Array], names: Mapping[str, str]) -> Run:
+    """`names` gives each component's name in the inputs and the outputs."""
+    file = engine.scratch() / runs.INPUTS
+    np.savez(file, allow_pickle=False, **inputs)
+    return _run(engine, result, result.flow, file, names)
+
+
+def _run(
     engine: Engine,
     result: Result,
     label: str,
-    *,
-    case: Case | None = None,
-    inputs: Path | None = None,
-    names: dict[str, str] | None = None,
+    inputs: Path,
+    names: Mapping[str, str],
     plant: str | None = None,
-) -> None:
-    """Fill in `result.outputs`, or its failure. `names` gives each component's name in the outputs."""
-    if result.record is None or result.record.index.failure or not result.record.files:
-        return
+) -> Run:
+    assert result.record is not None
+    files = {names.get(name, name): file for name, file in result.record.files.items()}
     try:
-        if case and case.export:
-            folder = runs.float_model(engine, case.export, case.name)
-            inputs, result.truth = folder / runs.INPUTS, outputs.load(folder / runs.OUTPUTS)
-        files = {(names or {}).get(name, name): file for name, file in result.record.files.items()}
-        file, result.ran_on = runs.outputs(engine, files, inputs, label, plant)
-        result.outputs = outputs.load(file)
-        if not result.outputs.steps:
-            result.outputs.quanta.update(_quanta(result.record, names or {}))
+        file, place = runs.outputs(engine, files, inputs, label, plant)
+    except CannotRunError as error:
+        return Run(failure=str(error), cannot_run=True)
     except UnprovenError as error:
-        result.failure = f"running {result.flow}: {error}"
+        return Run(failure=f"running {result.flow}: {error}")
+    found = outputs.load(file)
+    if not found.steps:
+        found.quanta.update(_quanta(result.record, names))
+    return Run(found, place)
 
 
-def _quanta(record: Record, names: dict[str, str]) -> dict[str, float]:
+def _quanta(record: Record, names: Mapping[str, str]) -> dict[str, float]:
     """The quantization step of each output that a method gives as float. Only its graph knows that."""
     found = {}
     for component, part in record.index.components.items():
         for name, method in part.methods.items():
             nodes = {node.name: node for node in record.graph(method) if not node.scope}
-            results: Any = next(
-                (node.args[0] for node in nodes.values() if node.op == "output" and node.args), []
-            )
-            for index, result in enumerate(results):
-                node = nodes.get(result.get("node", "")) if isinstance(result, dict) else None
-                if (
-                    node
-                    and not hasattr(node, "q_tensor_io")
-                    and isinstance(scale := node.encoding.get("scale"), float)
-                ):
+            results = next((node.inputs for node in nodes.values() if node.op == "output"), [])
+            for index, node in enumerate(map(nodes.get, results)):
+                scale = node.encoding.get("scale") if node and not hasattr(node, "q_tensor_io") else None
+                if isinstance(scale, float):
                     found[f"{names.get(component, component)}/{name}/output{index}"] = scale
     return found
 
 
-def ran_on(*results: Result) -> str | None:
+def ran_on(*runs: Run) -> str | None:
     """Where the sides ran. A device comes first only if nothing else was used, since the gate reads that."""
-    places = {result.ran_on for result in results if result.ran_on}
+    places = {run.ran_on for run in runs if run.ran_on}
     return " and ".join(sorted(places, key=lambda place: (place.startswith("device "), place))) or None
-
-
-def recorded_inputs(engine: Engine, *records: Record) -> Path | None:
-    """The example inputs of the first record that has some, as one file. Both sides are given the same."""
-    arrays: dict[str, Array] = {}
-    for record in reversed(records):
-        for part in record.index.components.values():
-            for name, method in part.methods.items():
-                if method.inputs:
-                    arrays |= {
-                        f"{name}/{n}": each
-                        for n, each in enumerate(read_arrays(record.folder / method.inputs).values())
-                    }
-    # Scripts often trace with zeros, on which two different models may well agree.
-    arrays = {
-        name: each for name, each in arrays.items() if each.dtype.kind != "f" or (each.size and np.ptp(each))
-    }
-    if not arrays:
-        return None
-    file = engine.scratch() / runs.INPUTS
-    np.savez(file, allow_pickle=False, **arrays)
-    return file

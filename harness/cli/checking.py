@@ -7,7 +7,7 @@ import typer
 
 from harness import defaults
 from harness.cli import options
-from harness.layers import checked
+from harness.layers import Layer, checked
 
 if TYPE_CHECKING:
     from harness.compare.verdict import Verdict
@@ -48,7 +48,7 @@ def check(
     with options.engine(no_cache, jobs, timeout, options.devices(device, build_folder, sdk)) as engine:
         if plant:
             fault = catalogue.find(plant)
-            chosen = project.select(cases or [fault.case], tier)
+            chosen = scheduling.shard(project.select(cases or [fault.case], tier), shard)
             verdicts = [
                 checks.check(engine, project, case, layer=layer, planted=fault.planted) for case in chosen
             ]
@@ -76,7 +76,7 @@ def diff(
     sqnr: Annotated[
         float, typer.Option(min=0, max=1000, help="Least SQNR in dB at which outputs agree.")
     ] = defaults.SQNR,
-    layer: options.Depth = "outputs",
+    layer: Annotated[Layer | None, typer.Option(help="Go no deeper than this layer.")] = None,
     as_json: options.Json = False,
     everything: options.Everything = False,
     html: options.Html = None,
@@ -94,7 +94,7 @@ def diff(
     sides = record.load(reference), record.load(candidate)
     allowed = tuple(map(checked, allow or ()))
     with options.engine(no_cache, None, timeout, options.devices(device, build_folder, sdk)) as engine:
-        verdict = pairs.diff(engine, *sides, depth=layer, allow=allowed, inputs=inputs, tolerance=sqnr)
+        verdict = pairs.diff(engine, *sides, depth=layer, allow=allowed, given=inputs, tolerance=sqnr)
     return _show([verdict], as_json, everything, html, markdown)
 
 

@@ -1,5 +1,6 @@
 """Commands that make or run .pte files."""
 
+import os
 import re
 import shlex
 import sys
@@ -11,6 +12,7 @@ import typer
 from harness import defaults
 from harness.cli import options
 from harness.errors import UnprovenError, UsageError
+from harness.redaction import redact
 from harness.text import printable
 
 app = typer.Typer()
@@ -49,11 +51,12 @@ def export(
     require_vacant(out)
     with options.engine(no_cache, None, timeout) as engine, whole_folder(out) as folder:
         result = sides.export(engine, project, chosen, flow, "binary", accuracy=accuracy)
-        if result.record is None or result.record.index.failure:
-            raise UnprovenError(result.failure or f"{flow}: {result.record and result.record.index.failure}")
-        for file in result.record.folder.iterdir() if whole_record else result.record.files.values():
+        if result.record is None or result.problem:
+            raise UnprovenError(result.problem)
+        files = [*result.record.files.values(), *result.record.data_files.values()]
+        for file in result.record.folder.iterdir() if whole_record else files:
             shutil.copyfile(file, folder / file.name)
-    written = [str(file) for file in sorted(out.glob("*.pte"))]
+    written = [str(file) for file in sorted(out.glob("*.pt[ed]"))]
     options.print_json({"files": written}) if as_json else print(printable("\n".join(written)))
     return 0
 
@@ -69,27 +72,24 @@ def record(
 ) -> int:
     """Record any export script, unmodified. With --layer plan or graph, nothing is compiled."""
     from harness.files import require_vacant, whole_folder
-    from harness.work import exports
+    from harness.work import commands, exports
 
     if accuracy and exports.depth_for(layer) != "binary":
         raise UsageError(f"--accuracy runs what was compiled, and --layer {layer} compiles nothing; drop one")
     require_vacant(out)
     with options.engine(timeout=timeout) as engine, whole_folder(out) as folder:
         label, depth = out.resolve().name, exports.depth_for(layer)
-        index = exports.command(
+        index = commands.run(
             engine, command, folder, depth, label=label, folder=Path.cwd(), variables={}, accuracy=accuracy
-        ).index
+        ).record.index
     if as_json:
         unproven = {"verdict": "unproven"} if index.failure else {}
         options.print_json(
             {"record": str(out), "components": list(index.components), "failure": index.failure} | unproven
         )
     elif index.failure:
-        print(
-            printable(
-                f"unproven: {shlex.join(command)} {index.failure}\nWhat was seen until then is in {out}"
-            )
-        )
+        words = redact(shlex.join(command), os.environ)
+        print(printable(f"unproven: {words} {index.failure}\nWhat was seen until then is in {out}"))
     else:
         for name, part in index.components.items():
             print(

@@ -1,7 +1,7 @@
 """The gate, and the commands that change goldens."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,6 +9,9 @@ from harness import defaults
 from harness.cli import options
 from harness.errors import UsageError
 from harness.text import printable
+
+if TYPE_CHECKING:
+    from harness.gate.goldens import Proposal
 
 app = typer.Typer()
 golden = typer.Typer(help="Review and change the goldens.")
@@ -19,7 +22,9 @@ Reason = Annotated[str, typer.Option(help="Why. It is kept in each golden that c
 
 @app.command()
 def gate(
-    run: Annotated[bool, typer.Option("--run", help="First produce the evidence that is missing.")] = False,
+    run: Annotated[
+        bool, typer.Option("--run", help="First produce missing evidence, and rerun your own flows.")
+    ] = False,
     evidence: Annotated[
         list[Path] | None,
         typer.Option(metavar="DIR", help="Also count the evidence that another job left here."),
@@ -98,32 +103,26 @@ def update(
     project = options.project(config)
     with options.engine(jobs=jobs) as engine:
         changed = goldens.update(engine, project, project.select(cases or [], tier), reason)
-    print(
-        printable(f"Wrote {', '.join(changed)} in {project.goldens}")
-        if changed
-        else "The goldens match already."
-    )
+    wrote = f"Wrote {', '.join(changed)} in {project.goldens}"
+    print(printable(wrote + _without_outputs(changed)) if changed else "The goldens match already.")
     return 0
 
 
 @golden.command()
 def prune(config: options.Config = None) -> int:
     """Delete goldens that belong to no case, once every required case has passed."""
-    from harness.gate import decision, goldens, running
+    from harness.gate import goldens, running
     from harness.goldens import store
 
     goldens.refuse_in_ci("golden prune")
     project = options.project(config)
     with options.engine() as engine:
-        judged = running.judge(engine, project)
-    complete = {
-        each.case for each in judged.cases if decision.is_complete(project.case(str(each.case)), each)
-    }
-    if not judged.required or not complete >= set(judged.required):
+        facts = running.gather(engine, project)
+    if not facts.required or not all(map(facts.has_passed, facts.required)):
         raise UsageError(
             "not every required case has a fresh, complete pass; run `qnn-parity check --tier full`"
         )
-    names = decision.left_over(project, store.names(project.goldens))
+    names = facts.left_over
     for name in names:
         # It may be some other YAML file of the user's, in which case this refuses it.
         store.load(project.goldens, name)
@@ -136,14 +135,19 @@ def prune(config: options.Config = None) -> int:
 @golden.command()
 def promote(reason: Reason, jobs: options.Jobs = None, config: options.Config = None) -> int:
     """Make the candidate flow the reference. Needs an open gate."""
-    from harness.gate import decision, goldens, running
+    from harness.gate import running
 
     project = options.project(config)
     with options.engine(jobs=jobs) as engine:
-        if blockers := running.judge(engine, project).blockers:
-            raise UsageError(
-                f"the gate has {len(blockers)} blocker(s), and must be open; see `qnn-parity gate`"
-            )
-        written = goldens.promote(engine, project, decision.required_cases(project), reason)
-    print(printable(f"Wrote {len(written)} golden(s) from the candidate flow in {project.goldens}"))
+        written = running.promote(engine, project, reason)
+    wrote = f"Wrote {len(written)} golden(s) from the candidate flow in {project.goldens}"
+    print(printable(wrote + _without_outputs(written)))
     return 0
+
+
+def _without_outputs(written: "dict[str, Proposal]") -> str:
+    return "".join(
+        f"\n{name} holds digests in place of outputs: {each.lacks_outputs.partition(';')[0]}"
+        for name, each in written.items()
+        if each.lacks_outputs
+    )

@@ -4,6 +4,7 @@ Node names, module paths and source lines locate a difference, and are never one
 """
 
 import difflib
+import json
 import math
 import operator
 from collections import Counter
@@ -11,13 +12,13 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from harness.compare import data
+from harness.compare import data, views
 from harness.compare.verdict import ABSENT, Difference
 from harness.records.record import Node
 
-_LOCATION = {"name", "module", "source", "args", "encoding", "requantize"}
+_LOCATION = {"name", "module", "source", "args", "encoding", "requantize", "summary"}
 _CALIBRATED = ("scale", "scales", "zero_point", "zero_points")
-# More changed scales or weights than this are one summary, which names this many.
+# More changed scales or weights than this are one difference, whose detail locates this many.
 _FEW = 3
 Pair = tuple[Node, Node]
 
@@ -35,9 +36,16 @@ def compare(
     """`partitioned` is False if either graph was recorded before the partitioner saw it."""
     computed = [[node for node in side if node.op != "weight"] for side in (reference, candidate)]
     pairs, gaps = _align(*computed)
+    weights = [
+        {node.name: getattr(node, "weight", None) for node in side if node.op == "weight"}
+        for side in (reference, candidate)
+    ]
     for gap in gaps:
         first = (gap.candidate or gap.reference)[0]
-        left, right = (", ".join(f"{node.op} {node.type}" for node in side) or ABSENT for side in gap)
+        left, right = (
+            ", ".join(_outline(node, digests) for node in side) or ABSENT
+            for side, digests in zip(gap, weights, strict=True)
+        )
         yield _difference(f"{path}/{first.name}", left, right, _where(*gap.candidate, *gap.reference))
 
     wiring = _Wiring(reference, candidate, pairs)
@@ -53,6 +61,12 @@ def compare(
 
 def _difference(path: str, reference: Any, candidate: Any, detail: str) -> Difference:
     return Difference(layer="graph", path=path, reference=reference, candidate=candidate, detail=detail)
+
+
+def _outline(node: Node, weights: dict[str, object]) -> str:
+    """With its constant arguments and its weights, so that a waiver for this node covers no other."""
+    settings = [*views.literals(node.args), *(weights[name] for name in node.inputs if name in weights)]
+    return f"{node.op} {node.type}" + (f" {json.dumps(settings)}" if settings else "")
 
 
 def _where(*nodes: Node) -> str:
@@ -187,6 +201,10 @@ def _compare_fields(pairs: list[Pair], path: str, partitioned: bool) -> Iterator
     yield from _summarize(weights, path, "weight", lambda node: getattr(node, "weight", None))
 
 
+def _key(node: Node) -> str:
+    return f"{node.scope}.{node.name}" if node.scope else node.name
+
+
 def _drift(pair: Pair) -> float:
     left, right = (node.encoding.get("scale") for node in pair)
     if isinstance(left, float) and isinstance(right, float) and left > 0 and right > 0:
@@ -199,9 +217,9 @@ def _summarize(pairs: list[Pair], path: str, kind: str, value: Callable[[Node], 
         for ours, theirs in pairs:
             yield _difference(f"{path}/{ours.name}/{kind}", value(ours), value(theirs), _where(theirs, ours))
         return
-    shown = pairs[:_FEW]
-    left, right = ({pair[0].name: value(pair[side]) for pair in shown} for side in (0, 1))
-    places = "; ".join(_where(theirs, ours) for ours, theirs in shown)
+    # The values hold every node, since a waiver must name them all.
+    left, right = ({_key(pair[0]): value(pair[side]) for pair in pairs} for side in (0, 1))
+    places = "; ".join(_where(theirs, ours) for ours, theirs in pairs[:_FEW])
     order = "worst" if kind == "scale" else "first"
     yield _difference(
         f"{path}/{kind}s", left, right, f"{len(pairs)} nodes differ in {kind}; the {order}: {places}"

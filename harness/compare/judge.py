@@ -6,9 +6,10 @@ from typing import Any
 
 from harness.cases.case import Waiver
 from harness.compare.data import exactly
-from harness.compare.records import Findings
-from harness.compare.verdict import Difference, Status, Verdict
-from harness.layers import LAYERS, Layer
+from harness.compare.findings import Findings
+from harness.compare.verdict import Difference, Proof, Side, Status, Verdict
+from harness.errors import UnprovenError
+from harness.layers import LAYERS, Layer, down_to, shallowest
 
 
 def as_toml(value: Any) -> Any:
@@ -36,7 +37,7 @@ def covers(waiver: Waiver, found: Difference) -> bool:
 
 
 def _excuse(found: Difference, waivers: Sequence[Waiver], allow: Collection[Layer]) -> str | None:
-    if found.against != "flow":
+    if found.against != "flow" or found.layer == "outputs":
         return None
     # Other bytes come in another size, so allowing the one allows the other.
     if found.layer in allow or (
@@ -47,33 +48,84 @@ def _excuse(found: Difference, waivers: Sequence[Waiver], allow: Collection[Laye
 
 
 def judge(
-    found: Findings, *, waivers: Sequence[Waiver] = (), allow: Collection[Layer] = (), **about: Any
+    found: Findings,
+    *,
+    waivers: Sequence[Waiver] = (),
+    allow: Collection[Layer] = (),
+    case: str | None = None,
+    reference: Side | None = None,
+    candidate: Side | None = None,
 ) -> Verdict:
+    """Finding no difference is not enough. A verdict passes only with a proof."""
     differences = [
         each.model_copy(update={"excuse": each.excuse or _excuse(each, waivers, allow)})
         for each in sorted(found.differences, key=lambda each: LAYERS.index(each.layer))
     ]
     standing = [each for each in differences if each.excuse is None]
-    failures, notes = list(found.failures), list(dict.fromkeys(found.notes))
-    other_bytes = any(each.layer in ("program", "binary") for each in differences)
+    failures, notes, proof = list(found.failures), list(found.notes), None
     if not standing and not failures:
-        if not found.layers and about.get("basis") != "refusal":
-            failures.append("nothing was compared")
-        elif other_bytes and "outputs" not in found.layers:
-            failures.append(
-                "the files differ, so only their outputs could show them equivalent, and none were compared"
-            )
+        unwaived = any(not (each.excuse or _excuse(each, waivers, ())) for each in found.differences)
+        try:
+            proof = _proof(found, relies_on_allow=unwaived)
+        except UnprovenError as lack:
+            failures.append(str(lack))
     if standing and standing[0].layer == "binary":
         notes.append("The bytes differ for a reason that no earlier layer shows.")
+    if proof in ("layers", "gpu") and (differences or found.basis != "flows"):
+        notes.append("No bytes were compared, and nothing was run.")
+    same = not differences and found.basis == "flows"
     status: Status = (
-        "different" if standing else "unproven" if failures else "equivalent" if differences else "identical"
+        "different" if standing else "unproven" if not proof else "identical" if same else "equivalent"
     )
     return Verdict(
+        case=case,
         verdict=status,
         first_layer=standing[0].layer if standing else None,
         layers=found.layers,
+        basis=found.basis,
+        proof=proof,
         differences=differences,
-        failures=failures,
-        notes=notes,
-        **about,
+        failures=list(dict.fromkeys(failures)),
+        notes=list(dict.fromkeys(notes)),
+        effect=found.effect,
+        ran_on=found.ran_on,
+        reference=reference,
+        candidate=candidate,
     )
+
+
+def _proof(found: Findings, *, relies_on_allow: bool) -> Proof:
+    """What shows that the findings are a pass, given that every difference is excused."""
+    if found.basis == "refusal":
+        if found.all_refused or found.exercised:
+            return "refusal"
+        if found.asked == "plan":
+            return "layers"
+        raise UnprovenError(
+            found.unrun or "the flow that exported was not run, so it was compared with nothing"
+        )
+    if not found.layers:
+        raise UnprovenError("nothing was compared")
+    # A golden holds no bytes to compare.
+    needed = shallowest(found.asked, "program" if found.basis == "goldens" else "binary")
+    if needed not in found.layers:
+        raise UnprovenError(
+            f"the {needed} layer was not compared, since a side does not have it; "
+            f"record both sides to that depth, or ask for --layer {found.layers[-1]}"
+        )
+    if "program" in found.layers and not found.delegated:
+        raise UnprovenError("nothing was delegated to QNN")
+    if "binary" not in down_to(found.asked) or (found.basis == "goldens" and found.asked == "binary"):
+        if relies_on_allow:
+            raise UnprovenError(
+                f"a difference is allowed only if outputs agree, and this stops at {found.asked}"
+            )
+        return "gpu" if found.gpu and found.asked == "graph" else "layers"
+    if found.equal_bytes and (found.asked == "binary" or found.ran or found.cannot_run):
+        return "bytes"
+    if found.exercised:
+        return "golden" if found.basis == "goldens" else "outputs"
+    if found.equal_bytes or found.basis == "goldens":
+        raise UnprovenError(found.unrun or "the files were not run")
+    lack = found.unrun or "none were compared"
+    raise UnprovenError(f"the files differ, so only their outputs could show them equivalent, and {lack}")

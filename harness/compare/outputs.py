@@ -1,12 +1,13 @@
 """The outputs layer: two runs against each other, and each against the float model."""
 
 import math
+import re
 from collections.abc import Iterator
 
 import numpy as np
 
 from harness.compare.verdict import ABSENT, Difference, Effect, Score
-from harness.records.outputs import LOGITS, Array, Outputs, cache_layer, is_stepped
+from harness.records.outputs import LOGITS, SAMPLE, Array, Outputs, cache_layer, is_stepped
 
 # What is reported for an error with no signal to measure it against, or that is not a number.
 WORST_SQNR = -999.0
@@ -16,6 +17,9 @@ def sqnr(reference: Array, candidate: Array) -> float | None:
     """In dB, or None for equal tensors. NaN equals nothing, not even NaN."""
     if np.array_equal(reference, candidate):
         return None
+    if reference.dtype in (np.bool_, np.int32, np.int64):
+        # These are indices and flags, where a near miss is a wrong answer.
+        return WORST_SQNR
     signal = reference.astype(np.float64)
     with np.errstate(all="ignore"):
         noise = np.square(signal - candidate).sum()
@@ -53,14 +57,28 @@ def _comparable(reference: Outputs, candidate: Outputs, name: str) -> bool:
 
 def vacuous(run: Outputs) -> str | None:
     """Why agreeing with this run would show nothing."""
-    results = [tensor for name, tensor in run.tensors.items() if cache_layer(name) is None and tensor.size]
-    if not results:
-        return "it gave no outputs"
-    if any(np.isnan(tensor).any() for tensor in run.tensors.values()):
-        return "its outputs hold NaN"
-    if all(tensor.min() == tensor.max() and (tensor.size > 1 or not tensor.any()) for tensor in results):
-        return "its outputs are all one value"
-    return None
+    samples: dict[str, list[Array]] = {}
+    for name, tensor in run.tensors.items():
+        if np.isnan(tensor).any():
+            return f"{name} holds NaN"
+        if cache_layer(name) is None and tensor.size:
+            samples.setdefault(_without_sample(name), []).append(tensor)
+    if not samples:
+        return "there are no outputs"
+    varies: dict[str, bool] = {}
+    for name, (first, *others) in samples.items():
+        if others and all(np.array_equal(first, other) for other in others):
+            return f"{name} is the same for each of {len(others) + 1} inputs"
+        method = name.rpartition("/")[0]
+        alive = bool(others) or first.min() != first.max() or (first.size == 1 and first.any())
+        varies[method] = varies.get(method, False) or bool(alive)
+    return next(
+        (f"the outputs of {method} are all one value" for method in varies if not varies[method]), None
+    )
+
+
+def _without_sample(name: str) -> str:
+    return re.sub(rf"{SAMPLE}\d+$", "", name)
 
 
 def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[list[Difference], Effect]:
@@ -80,7 +98,8 @@ def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[l
     }
 
     def first(name: str, below: float) -> int | None:
-        return next((n for n, value in enumerate(scores[name]) if value is not None and value < below), None)
+        least = max(below, WORST_SQNR + 1)
+        return next((n for n, value in enumerate(scores[name]) if value is not None and value < least), None)
 
     def as_computed(name: str) -> tuple[int, float]:
         layer = cache_layer(name)
@@ -101,8 +120,8 @@ def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[l
             np.nan_to_num(np.abs(reference.tensors[name] - candidate.tensors[name].astype(np.float64))).max()
             / size
         )
-        for name, size in reference.quanta.items()
-        if name in parted and size > 0
+        for name in parted
+        if (size := reference.quanta.get(_without_sample(name), 0)) > 0
     ]
     return differences, Effect(
         first_output=parted[0],

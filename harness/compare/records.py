@@ -1,60 +1,96 @@
 """Compares two records at every layer that needs nothing to be run."""
 
+import filecmp
 import functools
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any
 
 from harness.compare import binary, data, graph, views
+from harness.compare.findings import Findings
 from harness.compare.verdict import ABSENT, Difference
 from harness.layers import LAYERS, Layer, down_to, shallowest
 from harness.pte import program
+from harness.pte.regions import shared_timestamps
 from harness.records.record import Record
 
 
-@dataclass
-class Findings:
-    """What a comparison has gathered so far."""
-
-    layers: list[Layer] = field(default_factory=list)
-    differences: list[Difference] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-
 def pair(reference: Record, candidate: Record) -> dict[str, str]:
-    """Each component of `reference` to its counterpart. File names are paths, so lone components pair."""
+    """Each component of `reference` to its counterpart."""
     ours, theirs = reference.index.components, candidate.index.components
+    saved = [[name for name, part in side.items() if part.saved] for side in (ours, theirs)]
+    if len(saved[0]) != 1 or len(saved[1]) != 1:
+        return _by_name(ours, theirs)
+    return {saved[0][0]: saved[1][0]} | _by_name(
+        [name for name in ours if name not in saved[0]], [name for name in theirs if name not in saved[1]]
+    )
+
+
+def _by_name(ours: Collection[str], theirs: Collection[str]) -> dict[str, str]:
+    """Where each side has one file, its name only says where it was put."""
     if len(ours) == len(theirs) == 1:
         return dict(zip(ours, theirs, strict=True))
     return {name: name for name in ours if name in theirs}
 
 
-def compare(reference: Record, candidate: Record, depth: Layer = "binary") -> Findings:
+def is_for_gpu(record: Record) -> bool:
+    plans = [views.plan(part)[name] for part in record.index.components.values() for name in part.methods]
+    return bool(plans) and all(
+        str(plan.get("spec", {}).get("backend_type")).startswith("kGpu") for plan in plans
+    )
+
+
+def compare(reference: Record, candidate: Record, asked: Layer = "binary") -> Findings:
     sides = (reference, candidate)
-    depth = shallowest(depth, reference.index.depth, candidate.index.depth)
     found = Findings(
-        failures=[f"{side.index.flow}: {side.index.failure}" for side in sides if side.index.failure]
+        failures=[f"{side.index.flow}: {side.index.failure}" for side in sides if side.index.failure],
+        asked=asked,
+        gpu=all(map(is_for_gpu, sides)),
     )
     pairs = pair(reference, candidate)
     read = functools.cache(program.read)
-    skipped: set[Layer] = set()
-    for layer in down_to(depth):
-        have = [side for side in sides if _has(side, layer)]
-        if len(have) == 2 and pairs:
+    for layer in down_to(shallowest(asked, reference.index.depth, candidate.index.depth)):
+        if pairs and all(_has(side, layer) for side in sides):
             found.layers.append(layer)
             for ours, theirs in pairs.items():
                 found.differences += _at(layer, reference, ours, candidate, theirs, found, read)
-        else:
-            skipped.add(layer)
-    if skipped and not found.failures and any(side.bare for side in sides):
+    if found.failures:
+        return found
+    if any(side.bare for side in sides):
         found.notes.append(
             "A bare .pte file has no plan and no graph; `record` its export to compare those too."
         )
-    if not found.failures:
-        found.differences += _unpaired(reference, candidate, pairs, (found.layers or [LAYERS[0]])[0])
+    unpaired = list(_unpaired(reference, candidate, pairs, (found.layers or [LAYERS[0]])[0]))
+    found.differences += unpaired
+    if "program" in found.layers:
+        found.delegated = all(any(read(file).qnn_delegates for file in side.files.values()) for side in sides)
+    if "binary" in found.layers:
+        files = [{ours: read(reference.files[ours]) for ours in pairs}]
+        files.append({ours: read(candidate.files[theirs]) for ours, theirs in pairs.items()})
+        found.differences += binary.compare_timestamps(*map(shared_timestamps, files))
+        _compare_weight_files(reference, candidate, [*files[0].values(), *files[1].values()], found)
+        found.equal_bytes = not unpaired and not any(each.layer == "binary" for each in found.differences)
     return found
+
+
+def _compare_weight_files(
+    reference: Record, candidate: Record, programs: list[program.Program], found: Findings
+) -> None:
+    ours, theirs = reference.data_files, candidate.data_files
+    if reference.index.data is not None and candidate.index.data is not None:
+        pairs = _by_name(ours, theirs)
+        for name in [*ours, *(name for name in theirs if name not in pairs.values())]:
+            left, right = ours.get(name), theirs.get(pairs.get(name, name))
+            if not (left and right and filecmp.cmp(left, right, shallow=False)):
+                found.differences.append(binary.other_file(f"{name}/bytes", left, right))
+    # Without the files, only the digests in two equal graphs show that the weights are the same.
+    same_graphs = "graph" in found.layers and not any(each.layer == "graph" for each in found.differences)
+    if not (ours and theirs) and not same_graphs:
+        found.failures += [
+            f"{each.path.name} keeps weights in a separate file, which was not compared; `record` its export"
+            for each in programs
+            if each.external_weights
+        ]
 
 
 def _has(record: Record, layer: Layer) -> bool:
@@ -67,9 +103,9 @@ def _has(record: Record, layer: Layer) -> bool:
 def _unpaired(
     reference: Record, candidate: Record, pairs: dict[str, str], layer: Layer
 ) -> Iterator[Difference]:
-    for name in reference.index.components.keys() - pairs.keys():
+    for name in sorted(reference.index.components.keys() - pairs.keys()):
         yield Difference(layer=layer, path=name, reference="a component", candidate=ABSENT)
-    for name in candidate.index.components.keys() - set(pairs.values()):
+    for name in sorted(candidate.index.components.keys() - set(pairs.values())):
         yield Difference(layer=layer, path=name, reference=ABSENT, candidate="a component")
 
 
@@ -104,7 +140,13 @@ def _at(
             yield from binary.compare(*files, ours)
             return
         yield from data.compare(layer, views.program(files[0]), views.program(files[1]), ours)
-        _note_limits(files, "graph" in found.layers, found)
+        if {left.saved, right.saved} == {True, False}:
+            values = ["saved" if part.saved else ABSENT for part in (left, right)]
+            detail = "one flow made this program and left no file that holds it"
+            yield Difference(
+                layer=layer, path=f"{ours}/file", reference=values[0], candidate=values[1], detail=detail
+            )
+        _note_limits(files, found)
 
 
 def _both_reached(left: dict[str, Any], right: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -117,13 +159,9 @@ def _both_reached(left: dict[str, Any], right: dict[str, Any]) -> tuple[dict[str
     return one, other
 
 
-def _note_limits(files: tuple[program.Program, ...], saw_weights: bool, found: Findings) -> None:
+def _note_limits(files: tuple[program.Program, ...], found: Findings) -> None:
     for file in files:
         if not file.qnn_delegates:
             found.notes.append(f"{file.path.name} has no QNN delegate.")
         if any(delegate.spec is None for delegate in file.qnn_delegates):
             found.notes.append(f"{file.path.name} has compile specs of an older schema, compared as bytes.")
-        if file.external_weights and not saw_weights:
-            found.failures.append(
-                f"{file.path.name} keeps weights in a separate file, which was not compared"
-            )

@@ -1,15 +1,18 @@
 """What a comparison finds. This is the JSON that the commands print, and the evidence that the gate reads."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
 
 from harness.layers import Layer
 
 Status = Literal["identical", "equivalent", "different", "unproven"]
 EXIT_STATUS: dict[Status, int] = {"identical": 0, "equivalent": 0, "different": 1, "unproven": 3}
 ABSENT = "(absent)"
+Basis = Literal["flows", "goldens", "refusal"]
+Proof = Literal["bytes", "outputs", "golden", "refusal", "layers", "gpu"]
+"""The kinds of evidence that can pass a verdict. docs/concepts.md defines each."""
 
 
 class Finding(BaseModel):
@@ -67,7 +70,9 @@ class Verdict(Finding):
     """The first layer with a difference that is not excused."""
     layers: list[Layer] = Field(default_factory=list)
     """The layers that were compared, and so all that this verdict rests on."""
-    basis: Literal["flows", "goldens", "refusal"] = "flows"
+    basis: Basis = "flows"
+    proof: Proof | None = None
+    """The evidence for a pass. Null for any other verdict."""
     differences: list[Difference] = Field(default_factory=list)
     failures: list[str] = Field(default_factory=list)
     """What could not be done."""
@@ -81,6 +86,12 @@ class Verdict(Finding):
     @property
     def passed(self) -> bool:
         return EXIT_STATUS[self.verdict] == 0
+
+    @model_validator(mode="after")
+    def _a_pass_has_a_proof(self) -> Self:
+        if self.passed != (self.proof is not None):
+            raise ValueError("a verdict has a proof if it passes, and only then")
+        return self
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:

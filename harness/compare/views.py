@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import JsonValue
+
 from harness.pte.program import QNN, Delegate, Method, Program, Tensor
 from harness.pte.spec import OTHER_SCHEMA, flatten
 from harness.records.record import Component
@@ -25,6 +27,18 @@ def constants(methods: dict[str, Any]) -> dict[str, Any]:
         else value
         for name, value in methods.items()
     }
+
+
+def literals(arguments: list[JsonValue]) -> list[JsonValue]:
+    """A node's arguments, less those that are other nodes."""
+    found: list[JsonValue] = []
+    for value in arguments:
+        if isinstance(value, list) and value:
+            found += [inner] if (inner := literals(value)) else []
+        elif not (isinstance(value, dict) and value.keys() == {"node"}):
+            named = value.items() if isinstance(value, dict) else None
+            found.append(value if named is None else {key: literals([inner]) for key, inner in named})
+    return found
 
 
 def program(file: Program) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import torch
 
 from harness.cases.export import Decoder
 from harness.cases.module import Module
+from harness.installed import LEGACY_FLOW
 from harness.materials.folder import Materials
 from harness.recorder import hooks
 
@@ -27,6 +29,9 @@ def export(
     """Write .pte files into `out`, and return the adaptations that were made to the flow."""
     os.chdir(out)
     torch.manual_seed(0)
+    if flow in ("new", "outlined"):
+        # These imports now fail, so every export shows that the new flow does not need the legacy one.
+        vars(sys)["modules"].update(dict.fromkeys(LEGACY_FLOW))
     if journal:
         hooks.install(journal, depth)
     if plant:

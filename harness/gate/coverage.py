@@ -57,4 +57,6 @@ def gaps(
     """What is neither covered nor excluded, and what is excluded although it is covered or does not exist."""
     excluded = {name for exclusion in exclusions for name in exclusion.names}
     open_items = offered.items - covered(cases)
-    return sorted(open_items - excluded), sorted(excluded - open_items)
+    # A lost capability may have no option of its own, and then has a plain name.
+    plain = {name for each in exclusions if each.lost for name in each.names if not name.startswith("-")}
+    return sorted(open_items - excluded), sorted(excluded - open_items - (plain - offered.items))

@@ -2,12 +2,12 @@
 
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import Field
 
-from harness.cases.case import Case, Exclusion, Waiver
+from harness.cases.case import AcceptedLoss, Case, Exclusion, Waiver
 from harness.cases.project import Project
 from harness.compare.judge import covers
 from harness.compare.verdict import Finding, Verdict
@@ -15,13 +15,13 @@ from harness.faults.catalogue import FAULTS, Fault
 from harness.gate import coverage
 from harness.gate.coverage import Surface
 from harness.gate.evidence import Evidence, Kind
-from harness.layers import LAYERS, Layer, shallowest
+from harness.layers import LAYERS, Layer
 
 _RUN = "qnn-parity gate --run"
 
 
 class Blocker(Finding):
-    condition: Literal["case", "device", "golden", "repeat", "fault", "coverage", "waiver"]
+    condition: Literal["case", "device", "alone", "golden", "repeat", "fault", "coverage", "loss", "waiver"]
     subject: str
     problem: str
     remedy: str
@@ -51,6 +51,11 @@ class Decision(Finding):
     faults: list[FaultResult] = Field(default_factory=list)
     waivers: list[Waiver] = Field(default_factory=list)
     out_of_scope: list[Exclusion] = Field(default_factory=list)
+    accepted_losses: list[AcceptedLoss] = Field(default_factory=list)
+    decoders: int = 0
+    """How many required cases have the legacy flow export a decoder."""
+    repaired: list[str] = Field(default_factory=list)
+    """Those among them in which it runs with repairs, and so not as shipped."""
     toolchain: dict[str, str] = Field(default_factory=dict)
 
 
@@ -63,10 +68,32 @@ class Facts:
     goldens: set[str]
     surface: Surface | str | None
     """What the legacy flow offers, or why that is unknown. None where it is not the legacy flow at stake."""
+    left_over: list[str] = field(default_factory=list)
+    """The goldens of no case."""
+    promoted: set[str] = field(default_factory=set)
 
     @property
     def required(self) -> list[Case]:
         return required_cases(self.project)
+
+    @property
+    def paired(self) -> list[Case]:
+        """The required cases that still have a reference flow to delete."""
+        return [case for case in self.required if case.reference and case.name not in self.promoted]
+
+    @property
+    def standalone(self) -> list[Case]:
+        """Those whose own candidate must run with the reference hidden. The new flow always does."""
+        return [case for case in self.paired if case.candidate in case.own_flows]
+
+    @property
+    def repeated(self) -> Case | None:
+        """The case on which the reference flow is run against itself."""
+        named = [self.project.case(name) for name in filter(None, [self.project.declared.gate.repeat])]
+        usable = (
+            case for case in (*named, *self.paired) if case.reference and case.name not in self.promoted
+        )
+        return next((case for case in usable if not case.refusal), None)
 
     @property
     def faults(self) -> tuple[Fault, ...]:
@@ -78,37 +105,37 @@ class Facts:
         return [
             each
             for each in self.evidence
-            if (each.kind, each.name, each.fingerprint) == (kind, name, current)
+            if (each.kind, each.name, each.fingerprint) == (kind, name, current) and not each.outdated_by
         ]
 
+    def has_passed(self, case: Case) -> bool:
+        """As deep as the case goes."""
+        found = self.fresh("case", case.name)
+        return all(each.verdict.passed for each in found) and any(each.depth == case.reach for each in found)
+
     def absence(self, kind: Kind, name: str) -> str:
-        stale = any((each.kind, each.name) == (kind, name) for each in self.evidence)
-        return (
-            "has stale evidence: source, toolchain or declarations have changed"
-            if stale
-            else "has no evidence"
-        )
+        stale = [each for each in self.evidence if (each.kind, each.name) == (kind, name)]
+        if not stale:
+            return "has no evidence"
+        file = next((each.outdated_by for each in stale if each.outdated_by), None)
+        return f"has stale evidence: {f'{file} has' if file else 'source, toolchain or declarations have'} changed"
 
 
 def required_cases(project: Project) -> list[Case]:
     return [case for case in project.declared.cases.values() if case.tier in project.declared.gate.tiers]
 
 
-def repeated_case(project: Project) -> Case | None:
-    """The case on which the reference flow is run against itself."""
-    if name := project.declared.gate.repeat:
-        return project.case(name)
-    return next((case for case in required_cases(project) if not case.refusal), None)
-
-
 def decide(facts: Facts) -> Decision:
-    checks = (_cases, _devices, _goldens, _repeat, _faults, _coverage, _waivers)
+    checks = (_cases, _devices, _alone, _goldens, _repeat, _faults, _coverage, _losses, _waivers)
     blockers = [blocker for check in checks for blocker in check(facts)]
     verdicts = [
         max(found, key=lambda each: (not each.verdict.passed, LAYERS.index(each.depth))).verdict
         for name in facts.project.declared.cases
         if (found := facts.fresh("case", name))
     ]
+    decoders = {
+        case.name: case.decoder for case in facts.paired if case.decoder and case.reference == "legacy"
+    }
     return Decision(
         open=not blockers,
         blockers=blockers,
@@ -121,6 +148,9 @@ def decide(facts: Facts) -> Decision:
         ],
         waivers=list(facts.project.declared.waivers),
         out_of_scope=list(facts.project.declared.gate.out_of_scope),
+        accepted_losses=list(facts.project.declared.gate.accepted_losses),
+        decoders=len(decoders),
+        repaired=[name for name, decoder in decoders.items() if decoder.repairs],
         toolchain=next(
             (each.candidate.toolchain for each in verdicts if each.candidate and each.candidate.toolchain), {}
         ),
@@ -139,40 +169,54 @@ def _result(fault: Fault, found: Evidence) -> FaultResult:
     )
 
 
-def is_complete(case: Case, verdict: Verdict) -> bool:
-    """A pass that goes as deep as the case can. A golden holds no bytes, and a refusal no layers."""
-    if case.refusal and case.refusal.candidate:
-        return verdict.passed
-    on_golden = verdict.basis == "goldens" and not (case.export and case.reach == "outputs")
-    return (
-        verdict.passed and (shallowest(case.reach, "program") if on_golden else case.reach) in verdict.layers
-    )
-
-
 def _shortfall(facts: Facts, kind: Kind, case: Case, depth: Layer) -> str | None:
     if not (found := facts.fresh(kind, case.name)):
         return facts.absence(kind, case.name)
     # One machine's pass does not outvote another's failure.
     if failed := next((each.verdict for each in found if not each.verdict.passed), None):
         return f"is {failed.verdict}" + (f" at the {failed.first_layer} layer" if failed.first_layer else "")
-    live = [each for each in found if each.verdict.basis != "goldens"]
-    if not live:
+    if case in facts.paired and not (found := [each for each in found if each.verdict.reference]):
         return f"rests on its golden alone, and {case.reference} was not run"
-    if not any(each.depth == depth and is_complete(case, each.verdict) for each in live):
+    if not any(each.depth == depth for each in found):
         return f"was not compared down to the {depth} layer"
+    if case in facts.paired and all(each.verdict.proof == "layers" for each in found):
+        return f"stops at the {depth} layer, where no bytes are compared"
     return None
 
 
 def _cases(facts: Facts) -> Iterator[Blocker]:
-    if not facts.required:
+    if not facts.paired:
+        lack = "requires no case" + (" that still has a reference flow" if facts.required else "")
         yield Blocker(
-            condition="case", subject="gate.tiers", problem="requires no case", remedy="declare a case"
+            condition="case", subject="gate.tiers", problem=lack, remedy="declare a case of two flows"
         )
     for case in facts.required:
         if problem := _shortfall(facts, "case", case, case.reach):
-            yield Blocker(
-                condition="case", subject=case.name, problem=problem, remedy=f"qnn-parity check {case.name}"
+            remedy = (
+                "take `depth` out of the case"
+                if problem.startswith("stops")
+                else f"qnn-parity check {case.name}"
             )
+            yield Blocker(condition="case", subject=case.name, problem=problem, remedy=remedy)
+
+
+def _alone(facts: Facts) -> Iterator[Blocker]:
+    for case in facts.standalone:
+        # A case that does not pass blocks already, and says why.
+        problem = _shortfall(facts, "alone", case, case.reach)
+        if _shortfall(facts, "case", case, case.reach) or not problem:
+            continue
+        failures = [each for found in facts.fresh("alone", case.name) for each in found.verdict.failures]
+        cause = f": {' '.join(failures[0].splitlines()[:3])}" if failures else ""
+        edit = (
+            f"move what {case.candidate} needs, or list what is to be deleted as flows.{case.reference}.files"
+        )
+        yield Blocker(
+            condition="alone",
+            subject=case.name,
+            problem=f"with {case.reference} hidden, {problem}{cause}",
+            remedy=edit if facts.fresh("alone", case.name) else _RUN,
+        )
 
 
 def _devices(facts: Facts) -> Iterator[Blocker]:
@@ -202,7 +246,7 @@ def _goldens(facts: Facts) -> Iterator[Blocker]:
             yield Blocker(
                 condition="golden", subject=case.name, problem="does not match its golden", remedy=remedy
             )
-    for name in left_over(facts.project, sorted(facts.goldens)):
+    for name in facts.left_over:
         yield Blocker(
             condition="golden",
             subject=name,
@@ -211,20 +255,11 @@ def _goldens(facts: Facts) -> Iterator[Blocker]:
         )
 
 
-def left_over(project: Project, goldens: list[str]) -> list[str]:
-    return [
-        name for name in goldens if name not in project.declared.cases or project.declared.cases[name].refusal
-    ]
-
-
 def _repeat(facts: Facts) -> Iterator[Blocker]:
-    if (case := repeated_case(facts.project)) is None:
-        yield Blocker(
-            condition="repeat",
-            subject="gate.repeat",
-            problem="has no case to run twice",
-            remedy="declare a case",
-        )
+    if (case := facts.repeated) is None:
+        if facts.paired:
+            problem, remedy = "has no case to run twice", "declare a case in which the reference exports"
+            yield Blocker(condition="repeat", subject="gate.repeat", problem=problem, remedy=remedy)
         return
     found = facts.fresh("repeat", case.name)
     other = next((each.verdict.verdict for each in found if each.verdict.verdict != "identical"), None)
@@ -267,6 +302,19 @@ def _coverage(facts: Facts) -> Iterator[Blocker]:
                 problem=problem,
                 remedy="delete it from [[gate.out_of_scope]]",
             )
+
+
+def _losses(facts: Facts) -> Iterator[Blocker]:
+    policy = facts.project.declared.gate
+    accepted = {name for loss in policy.accepted_losses for name in loss.names}
+    lost = [each for each in policy.out_of_scope if each.lost]
+    for exclusion in lost:
+        if names := [name for name in exclusion.names if name not in accepted]:
+            remedy = "add it to the candidate, or name it under [[gate.accepted_losses]] with a reason"
+            yield Blocker(condition="loss", subject=" ".join(names), problem="would be lost", remedy=remedy)
+    for name in sorted(accepted.difference(*(each.names for each in lost))):
+        problem, remedy = "is accepted, and is not listed as lost", "delete it from [[gate.accepted_losses]]"
+        yield Blocker(condition="loss", subject=name, problem=problem, remedy=remedy)
 
 
 def _waivers(facts: Facts) -> Iterator[Blocker]:

@@ -1,35 +1,37 @@
 """Verdicts that are kept, each stamped with everything that it depended on."""
 
-import functools
 from pathlib import Path
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
-from harness.cases.case import BUILT_IN_FLOWS, Case, Name
+from harness.cases.case import Case, Name
 from harness.cases.project import Project
 from harness.compare.verdict import Finding, Verdict
 from harness.errors import UsageError
 from harness.files import digest, read_limited, sha256, write_whole
 from harness.goldens import store
 from harness.layers import LAYERS, Layer
-from harness.work import toolchain
+from harness.work import sources, toolchain
 from harness.work.engine import Engine
+from harness.work.sources import Stamp
 
-Kind = Literal["case", "device", "repeat", "fault"]
+Kind = Literal["case", "device", "alone", "repeat", "fault"]
 
 
 class Evidence(Finding):
     format: Literal[1] = 1
     kind: Kind
-    """A case on the emulator, a case on a device, the reference against itself, or a planted change."""
+    """A case, on a device or with its reference hidden; the reference twice; or a planted change."""
     name: Name
     fingerprint: str
     depth: Layer
-    seconds: float
     verdict: Verdict
     unsound: bool = False
     """`inspect` found fault with the candidate's files alone."""
+    sources: list[Stamp] = Field(default_factory=list)
+    outdated_by: str | None = Field(default=None, exclude=True)
+    """A file among the sources that has changed since. `load` fills it in."""
 
 
 def folder_of(project: Project) -> Path:
@@ -43,38 +45,29 @@ class Fingerprints:
         self._project = project
         self._shared = engine.software, toolchain.source("harness/**/*.py", "lowering/**/*.py")
 
-    @functools.cached_property
-    def _own_sources(self) -> str:
-        root = self._project.root
-        files = {file for pattern in self._project.declared.gate.sources for file in root.glob(pattern)}
-        environments = [marker.parent for marker in root.glob("*/pyvenv.cfg")]
-        own = [
-            file
-            for file in files
-            if file.is_file()
-            and not any(map(file.is_relative_to, environments))
-            and "/." not in f"/{file.relative_to(root)}"
-        ]
-        return toolchain.hash_files(root, own)
-
     def of(self, case: Case) -> str:
         project = self._project
-        golden = store.path_of(project.goldens, case.name)
-        own = [
-            project.declared.flows[flow]
-            for flow in (case.reference, case.candidate)
-            if flow not in BUILT_IN_FLOWS
+        cases = [case, *([project.case(case.same_outputs_as)] if case.same_outputs_as else [])]
+        files = [
+            file
+            for each in cases
+            for file in (store.path_of(project.goldens, each.name), project.inputs(each))
         ]
         return digest(
             self._shared,
-            case.model_dump(mode="json", exclude={"summary": True, "decoder": {"model": {"weights"}}}),
-            case.decoder and toolchain.weights(case.decoder.model),
-            case.same_outputs_as and project.case(case.same_outputs_as).model_dump(mode="json"),
-            [flow.model_dump(mode="json") for flow in own],
-            own and self._own_sources,
+            [
+                each.model_dump(mode="json", exclude={"summary": True, "decoder": {"model": {"weights"}}})
+                for each in cases
+            ],
+            [each.decoder and toolchain.weights(each.decoder.model) for each in cases],
+            [
+                project.declared.flows[flow].model_dump(mode="json")
+                for each in cases
+                for flow in each.own_flows
+            ],
             [waiver.model_dump(mode="json", exclude_unset=True) for waiver in project.waivers(case)],
             project.tolerance(case).model_dump(),
-            golden.exists() and sha256(golden),
+            [file and file.is_file() and sha256(file) for file in files],
         )
 
 
@@ -107,4 +100,13 @@ def load(project: Project, *others: Path) -> list[Evidence]:
         if not any(folder.rglob("*.*.json")):
             raise UsageError(f"{folder} holds no evidence; give a copy of another run's .qnn-parity/evidence")
     files = [file for folder in (folder_of(project), *others) for file in sorted(folder.rglob("*.*.json"))]
-    return [found for found in map(_read, files) if found]
+    known = [found for found in map(_read, files) if found]
+    if not any(found.sources for found in known):
+        return known
+    with sources.opened(project) as now:
+        return [
+            found.model_copy(
+                update={"outdated_by": next(filter(None, map(now.changed, found.sources)), None)}
+            )
+            for found in known
+        ]

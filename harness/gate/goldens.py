@@ -2,11 +2,14 @@
 
 import os
 from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from harness.cases.case import Case
-from harness.cases.project import Project
+from harness.cases.project import Project, neighbours
 from harness.checks import cases as checks
+from harness.checks import goldens as taking
 from harness.compare import outputs
 from harness.compare.verdict import ABSENT, Difference
 from harness.errors import FlowAbsentError, UnprovenError, UsageError
@@ -26,81 +29,111 @@ def refuse_in_ci(action: str) -> None:
         )
 
 
-def reference_flow(project: Project, case: Case) -> str:
-    """The case's reference, until the goldens have been promoted."""
-    own = store.load(project.goldens, case.name)
-    peers = [other for other in project.declared.cases.values() if other.candidate == case.candidate]
-    sample = own or next(filter(None, (store.load(project.goldens, other.name) for other in peers)), None)
-    return case.candidate if sample and sample.flow == case.candidate else case.reference
+@dataclass(frozen=True)
+class Proposal:
+    golden: Golden
+    pending: list[Difference]
+    """From the stored golden. Empty if that still holds."""
+    lacks_outputs: str | None
 
 
-def propose(engine: Engine, project: Project, case: Case, reason: str, flow: str | None = None) -> Golden:
+def propose(engine: Engine, project: Project, case: Case, reason: str, *, promote: bool = False) -> Proposal:
     """The golden that the reference flow gives today. One that is wrong by the float model is refused."""
-    flow = flow or reference_flow(project, case)
-    result = checks.produce(engine, project, case, flow, case.reach)
-    if result.record is None or result.failure or result.record.index.failure:
-        failure = result.failure or f"{flow}: {result.record and result.record.index.failure}"
-        raise (FlowAbsentError if result.absent else UnprovenError)(f"{case.name}: {failure}")
-    if low := next(outputs.below_floor(flow, result.side.scores, project.tolerance(case).float_sqnr), None):
+    stored = store.load(project.goldens, case.name)
+    reference = None if promote else checks.reference_of(project, case, stored)
+    result = checks.produce(engine, project, case, reference or case.candidate, case.deepest)
+    if result.absent and taking.may_be_promoted(case, stored):
+        result = checks.produce(engine, project, case, case.candidate, case.deepest)
+    if result.problem:
+        raise (FlowAbsentError if result.absent else UnprovenError)(f"{case.name}: {result.problem}")
+    tolerance = project.tolerance(case)
+    if low := next(outputs.below_floor(result.flow, result.scores, tolerance.float_sqnr), None):
         raise UnprovenError(
             f"{case.name}: {low.path} is {low.candidate} dB, below the floor of {low.reference}"
         )
-    taken = checks.take_snapshot(case, result)
-    return Golden(flow=flow, reason=reason, toolchain=result.record.index.toolchain, snapshot=taken)
+    replaces = case.reference if result.flow == case.candidate else None
+    subject = taking.Subject(engine, project, case, result)
+    golden, lack = taking.take(subject, reason, replaces=replaces, stored=stored)
+    new = Difference(layer="plan", path="(golden)", reference=ABSENT, candidate="new", against="golden")
+    return Proposal(
+        golden, snapshot.pending(stored, golden, tolerance.golden_sqnr) if stored else [new], lack
+    )
 
 
 def _propose_all(
     engine: Engine, project: Project, cases: list[Case], reason: str, *, promote: bool = False
-) -> dict[str, Golden]:
-    ordered = [case for case in scheduling.longest_first(cases) if not case.refusal]
-    work = [
-        partial(propose, engine, project, case, reason, case.candidate if promote else None)
-        for case in ordered
-    ]
+) -> dict[str, Proposal]:
+    engine, ordered = (
+        engine.remembering(),
+        [case for case in scheduling.longest_first(cases) if not case.refusal],
+    )
+    work = [partial(propose, engine, project, case, reason, promote=promote) for case in ordered]
     return dict(
         sorted(zip((case.name for case in ordered), engine.each(work, at_once=engine.jobs), strict=True))
     )
 
 
-def _differences(project: Project, name: str, proposed: Golden) -> list[Difference]:
-    if (stored := store.load(project.goldens, name)) is None:
-        return [
-            Difference(layer="plan", path="(golden)", reference=ABSENT, candidate="new", against="golden")
-        ]
-    return list(snapshot.compare(stored.snapshot, proposed.snapshot))
+def refuse_if_anothers(project: Project, case: Case) -> None:
+    """Two TOML files in one folder share its goldens, and may both have a case of this name."""
+    if (stored := store.load(project.goldens, case.name)) and stored.config:
+        others = neighbours(project, stored.config).get(case.name, [])
+        if project.root / stored.config in others:
+            raise UsageError(
+                f"the golden of {case.name} belongs to {stored.config}; use that file, or rename this case"
+            )
+
+
+def left_over(project: Project) -> list[str]:
+    """The goldens of no case, in this TOML file or another that shares the folder."""
+    cases, found = project.declared.cases, []
+    for name in store.names(project.goldens):
+        if name not in cases or cases[name].refusal:
+            config = None
+            with suppress(UsageError):
+                config = (golden := store.load(project.goldens, name)) and golden.config
+            # The other file may be unreadable just now, which is no reason to delete what it wrote.
+            anothers = (
+                config and project.file and config != project.file.name and (project.root / config).exists()
+            )
+            if not anothers and name not in neighbours(project):
+                found.append(name)
+    return found
 
 
 def review(engine: Engine, project: Project, cases: list[Case]) -> Pending:
     """What `update` would change. Writes nothing."""
     pending: Pending = defaultdict(list)
     for name, proposed in _propose_all(engine, project, cases, "review").items():
-        for found in _differences(project, name, proposed):
+        for found in proposed.pending:
             # The same field of another component or method is the same change.
             parts = [part for part in found.path.split("/")[1:] if not part.endswith("forward")]
             pending[f"{found.layer}  {'/'.join(parts) or found.path}"].append((name, found))
     return dict(pending)
 
 
-def update(engine: Engine, project: Project, cases: list[Case], reason: str) -> list[str]:
+def update(engine: Engine, project: Project, cases: list[Case], reason: str) -> dict[str, Proposal]:
     """Nothing is written until every case has been exported, and a golden that matches is left alone."""
-    _require(reason, "golden update")
+    require_reason(reason, "golden update")
+    for case in cases:
+        refuse_if_anothers(project, case)
     proposals = _propose_all(engine, project, cases, reason)
-    changed = [name for name, proposed in proposals.items() if _differences(project, name, proposed)]
-    for name in changed:
-        store.save(project.goldens, name, proposals[name])
-    return changed
+    return _save(project, {name: proposal for name, proposal in proposals.items() if proposal.pending})
 
 
-def promote(engine: Engine, project: Project, cases: list[Case], reason: str) -> list[str]:
-    """Write goldens from the candidate, which makes it the reference. The caller has seen the gate open."""
-    _require(reason, "golden promote")
-    proposals = _propose_all(engine, project, cases, reason, promote=True)
-    for name, proposed in proposals.items():
-        store.save(project.goldens, name, proposed)
-    return list(proposals)
+def promote(engine: Engine, project: Project, cases: list[Case], reason: str) -> dict[str, Proposal]:
+    """Write goldens from the candidate, which retires the reference. The caller has seen the gate open."""
+    for case in cases:
+        refuse_if_anothers(project, case)
+    return _save(project, _propose_all(engine, project, cases, reason, promote=True))
 
 
-def _require(reason: str, action: str) -> None:
+def _save(project: Project, proposals: dict[str, Proposal]) -> dict[str, Proposal]:
+    for name, proposal in proposals.items():
+        store.save(project.goldens, name, proposal.golden)
+    return proposals
+
+
+def require_reason(reason: str, action: str) -> None:
     refuse_in_ci(action)
     if not reason.strip():
         raise UsageError(f"{action} needs a reason, which is kept in each golden")

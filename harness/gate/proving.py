@@ -1,14 +1,12 @@
 """Runs checks, and keeps their verdicts as evidence."""
 
 import functools
-import time
-from collections.abc import Callable
 from contextlib import nullcontext
 
 from harness.cases.case import Case
 from harness.cases.project import Project
-from harness.checks import cases, sides
-from harness.compare import records
+from harness.checks import cases, pairs, sides
+from harness.checks.cases import Checked
 from harness.compare.judge import judge
 from harness.compare.verdict import Verdict
 from harness.errors import UsageError
@@ -20,25 +18,23 @@ from harness.layers import Layer, shallowest
 from harness.work.engine import Engine
 
 
-def _prove(
+def _keep(
     project: Project,
     kind: Kind,
     name: str,
     fingerprint: str,
     depth: Layer,
-    work: Callable[[], tuple[Verdict, bool]],
+    checked: Checked,
+    unsound: bool = False,
 ) -> Evidence:
-    started = time.monotonic()
-    verdict, unsound = work()
-    seconds = round(time.monotonic() - started, 1)
     found = Evidence(
         kind=kind,
         name=name,
         fingerprint=fingerprint,
         depth=depth,
-        seconds=seconds,
-        verdict=verdict,
+        verdict=checked.verdict,
         unsound=unsound,
+        sources=checked.sources,
     )
     evidence.save(project, found)
     return found
@@ -47,19 +43,25 @@ def _prove(
 def prove_case(
     engine: Engine, project: Project, case: Case, fingerprints: Fingerprints, layer: Layer = "outputs"
 ) -> Evidence:
-    def work() -> tuple[Verdict, bool]:
-        with engine.cache.lock("large") if scheduling.is_large(case) else nullcontext():
-            return cases.check(engine, project, case, layer=layer), False
-
+    fingerprint = fingerprints.of(case)
+    with engine.cache.lock("large") if scheduling.is_large(case) else nullcontext():
+        checked = cases.examine(engine, project, case, layer=layer)
     kind: Kind = "device" if engine.device else "case"
-    return _prove(project, kind, case.name, fingerprints.of(case), cases.reach(case, engine, layer), work)
+    return _keep(project, kind, case.name, fingerprint, cases.reach(case, engine, layer), checked)
+
+
+def prove_alone(engine: Engine, project: Project, case: Case, fingerprints: Fingerprints) -> Evidence:
+    """The case again, with the reference's files hidden from the candidate."""
+    fingerprint = fingerprints.of(case)
+    checked = cases.examine(engine, project, case, hide_reference=True)
+    return _keep(project, "alone", case.name, fingerprint, case.reach, checked)
 
 
 def prove_cases(
     engine: Engine, project: Project, chosen: list[Case], layer: Layer = "outputs"
 ) -> list[Verdict]:
     """Verdicts in the order of `chosen`. Among several, bad input to one case does not stop the others."""
-    fingerprints = Fingerprints(engine, project)
+    engine, fingerprints = engine.remembering(), Fingerprints(engine, project)
 
     def prove(case: Case) -> Verdict:
         try:
@@ -76,33 +78,29 @@ def prove_cases(
 
 def prove_repeat(engine: Engine, project: Project, case: Case, fingerprints: Fingerprints) -> Evidence:
     """The reference flow against itself. Without this, `identical` could be luck and `different` noise."""
-    depth = shallowest(case.reach, "binary")
-
-    def work() -> tuple[Verdict, bool]:
-        with engine.uncached() as first, engine.uncached() as second:
-            runs = engine.each(
-                [
-                    functools.partial(sides.export, each, project, case, case.reference, depth)
-                    for each in (first, second)
-                ]
-            )
-            found = records.Findings(failures=[run.failure for run in runs if run.failure])
-            if runs[0].record and runs[1].record:
-                found = records.compare(runs[0].record, runs[1].record, depth)
-        return judge(found, case=case.name, reference=runs[0].side, candidate=runs[1].side), False
-
-    return _prove(project, "repeat", case.name, fingerprints.of(case), depth, work)
+    fingerprint, depth = fingerprints.of(case), shallowest(case.reach, "binary")
+    with engine.uncached() as first, engine.uncached() as second:
+        # An own flow is never cached, so the run that this engine remembers is as good as another.
+        engines = engine if case.reference in case.own_flows else first, second
+        runs = engine.each(
+            [
+                functools.partial(sides.export, each, project, case, str(case.reference), depth)
+                for each in engines
+            ]
+        )
+        found = pairs.compare(engine, runs[0], runs[1], depth)
+    verdict = judge(found, case=case.name, reference=runs[0].side, candidate=runs[1].side)
+    checked = Checked(verdict, [run.sources for run in runs if run.sources])
+    return _keep(project, "repeat", case.name, fingerprint, depth, checked)
 
 
 def prove_fault(engine: Engine, project: Project, fault: Fault, fingerprints: Fingerprints) -> Evidence:
     case = project.case(fault.case)
-
-    def work() -> tuple[Verdict, bool]:
-        verdict = cases.check(engine, project, case, layer=fault.depth, planted=fault.planted)
-        if not fault.inspect_alone:
-            return verdict, False
+    fingerprint, unsound = fingerprints.of(case), False
+    checked = cases.examine(engine, project, case, layer=fault.depth, planted=fault.planted)
+    if fault.inspect_alone:
         record = sides.export(engine, project, case, case.candidate, "binary", plant=fault.name).record
-        files = record.files.values() if record else ()
-        return verdict, any(inspect(engine, file).verdict == "unsound" for file in files)
-
-    return _prove(project, "fault", fault.name, fingerprints.of(case), fault.depth, work)
+        unsound = any(
+            inspect(engine, file).verdict == "unsound" for file in (record.files.values() if record else ())
+        )
+    return _keep(project, "fault", fault.name, fingerprint, fault.depth, checked, unsound)

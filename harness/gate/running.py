@@ -5,19 +5,19 @@ from functools import partial
 from pathlib import Path
 
 from harness.cases.project import Project
-from harness.errors import UnprovenError
+from harness.errors import UnprovenError, UsageError
 from harness.faults import catalogue
-from harness.gate import coverage, decision, evidence, proving, scheduling
+from harness.gate import coverage, decision, evidence, goldens, proving, scheduling
 from harness.gate.decision import Decision, Facts
 from harness.gate.evidence import Fingerprints
 from harness.goldens import store
 from harness.work.engine import Engine
 
 
-def judge(engine: Engine, project: Project, others: Sequence[Path] = ()) -> Decision:
+def gather(engine: Engine, project: Project, others: Sequence[Path] = ()) -> Facts:
     found = evidence.load(project, *others)
     fingerprints = Fingerprints(engine, project)
-    # A user's real weights may be gigabytes to hash, and matter only where there is evidence to date.
+    # Real weights may be gigabytes to hash, so only the cases that have evidence get a fingerprint.
     wanted = {each.name for each in found} | {each.verdict.case for each in found}
     current = {name: fingerprints.of(case) for name, case in project.declared.cases.items() if name in wanted}
     surface: coverage.Surface | str | None = None
@@ -26,26 +26,68 @@ def judge(engine: Engine, project: Project, others: Sequence[Path] = ()) -> Deci
             surface = coverage.surface(engine)
         except UnprovenError as error:
             surface = str(error).splitlines()[0]
-    return decision.decide(Facts(project, found, current, set(store.names(project.goldens)), surface))
+    return Facts(
+        project,
+        found,
+        current,
+        set(store.names(project.goldens)),
+        surface,
+        left_over=goldens.left_over(project),
+        promoted={
+            case.name
+            for case in decision.required_cases(project)
+            if store.replaced(project.goldens, case.name) == (case.reference, case.candidate)
+        },
+    )
+
+
+def judge(engine: Engine, project: Project, others: Sequence[Path] = ()) -> Decision:
+    return decision.decide(gather(engine, project, others))
 
 
 def run(engine: Engine, project: Project, others: Sequence[Path] = (), shard: str | None = None) -> Decision:
-    """Each piece of evidence is saved as it is made, so a run that is interrupted resumes where it was."""
-    blocked = {(each.condition, each.subject) for each in judge(engine, project, others).blockers}
-    own = scheduling.shard(decision.required_cases(project), shard)
-    proving.prove_cases(engine, project, [case for case in own if ("case", case.name) in blocked])
+    """Produce the evidence that is missing, and run every own flow again, since it may read anything.
+
+    Each piece of evidence is saved as it is made, so a run that is interrupted resumes where it was.
+    """
+    engine, facts = engine.remembering(), gather(engine, project, others)
+    due = {(each.condition, each.subject) for each in decision.decide(facts).blockers}
+    for case in facts.required:
+        other = project.case(case.same_outputs_as or case.name)
+        due |= {("case", case.name)} if case.own_flows or other.own_flows else set()
+    if facts.repeated and facts.repeated.own_flows:
+        due.add(("repeat", facts.repeated.name))
+    part = scheduling.shard(facts.required, shard)
+    verdicts = proving.prove_cases(engine, project, [case for case in part if ("case", case.name) in due])
+    failed = {each.case for each in verdicts if not each.passed}
 
     def is_ours(name: str) -> bool:
         """Work on a case goes to the shard that has its records, and to the first if none has."""
-        required = project.case(name) in decision.required_cases(project)
-        return project.case(name) in own if required else shard is None or shard.startswith("1/")
+        required = project.case(name) in facts.required
+        return project.case(name) in part if required else shard is None or shard.startswith("1/")
 
     fingerprints = Fingerprints(engine, project)
-    work: list[Callable[[], object]] = []
-    for condition, subject in sorted(blocked):
+    work: list[Callable[[], object]] = [
+        partial(proving.prove_alone, engine, project, case, fingerprints)
+        for case in facts.standalone
+        if case in part and case.name not in failed
+    ]
+    for condition, subject in sorted(due):
         if condition == "repeat" and subject in project.declared.cases and is_ours(subject):
             work.append(partial(proving.prove_repeat, engine, project, project.case(subject), fingerprints))
         elif condition == "fault" and is_ours((fault := catalogue.find(subject)).case):
             work.append(partial(proving.prove_fault, engine, project, fault, fingerprints))
     engine.each(work[::-1], at_once=engine.jobs + 1)
     return judge(engine, project, others)
+
+
+def promote(engine: Engine, project: Project, reason: str) -> dict[str, goldens.Proposal]:
+    """The goldens come from the very runs that have just opened the gate."""
+    goldens.require_reason(reason, "golden promote")
+    engine = engine.remembering()
+    for step in (judge, run):
+        if blockers := step(engine, project).blockers:
+            raise UsageError(
+                f"the gate has {len(blockers)} blocker(s), and must be open; see `qnn-parity gate`"
+            )
+    return goldens.promote(engine, project, gather(engine, project).paired, reason)

@@ -1,62 +1,79 @@
 """What a golden holds, and when a run still matches it.
 
-Calibration gives slightly different scales on each kind of CPU. So a golden holds no digests: it holds
-the plan and the structure exactly, and calibrated numbers within a tolerance.
+Calibration gives slightly different scales on each kind of CPU, and so other bytes. A golden therefore holds
+the plan and the structure exactly, and numbers within a tolerance.
 """
 
+import hashlib
 import math
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from harness import defaults
 from harness.compare import data, views
 from harness.compare.outputs import sqnr
 from harness.compare.verdict import Difference
+from harness.files import digest
+from harness.goldens import fingerprints
+from harness.goldens.fingerprints import SCALE_TOLERANCE, rounded
+from harness.goldens.store import FORMAT, Golden, Snapshot
 from harness.layers import LAYERS, Layer, down_to
 from harness.pte import program
-from harness.records.outputs import Outputs, cache_layer
+from harness.pte.regions import shared_timestamps
+from harness.recorder.sketch import project
+from harness.records.outputs import Array, Outputs, cache_layer
 from harness.records.record import Component, Node, Record
 
-Snapshot = dict[str, Any]
-"""Layer, to component, to the same paths as a comparison of two flows has."""
-
 # docs/goldens.md has the measurements behind these.
-SCALE_TOLERANCE = 0.002
 ZERO_POINT_TOLERANCE = 0.001
 SIZE_TOLERANCE = 0.02
-SAMPLE_SQNR = 25.0
+_PROJECTIONS = 32
 _SAMPLES = 48
-_LONE = "model"
 
 
-def take(
-    record: Record, outputs: Outputs | None = None, *, depth: Layer = "outputs", rename_lone: bool = False
-) -> Snapshot:
-    """`rename_lone` is for flows whose one component is named after a file, which is only a path."""
-    parts = record.index.components
-    names = {name: _LONE if rename_lone and len(parts) == 1 else name for name in parts}
+def take(record: Record, names: Mapping[str, str], *, depth: Layer, format: int = FORMAT) -> Snapshot:
+    """Every layer but the outputs. `names` renames components."""
+    parts = {names.get(name, name): part for name, part in record.index.components.items()}
 
     def graphs(part: Component) -> dict[str, Any]:
-        return {name: _summary(record.graph(method)) for name, method in part.methods.items() if method.graph}
+        nodes = {name: record.graph(method) for name, method in part.methods.items() if method.graph}
+        return {
+            name: _summary(each) | (fingerprints.take(each) if format > 1 else {})
+            for name, each in nodes.items()
+        }
+
+    def structure(part: Component) -> dict[str, Any]:
+        file = program.read(record.folder / str(part.pte))
+        oddities = {"unsaved": part.saved is False, "shared_timestamps": shared_timestamps({"": file})}
+        return _structure(file) | {key: value for key, value in oddities.items() if value and format > 1}
 
     layers: dict[Layer, Callable[[], dict[str, Any]]] = {
-        "plan": lambda: {names[name]: views.plan(part) for name, part in parts.items()},
-        "graph": lambda: {names[name]: found for name, part in parts.items() if (found := graphs(part))},
-        "program": lambda: {
-            names[name]: _structure(program.read(file)) for name, file in record.files.items()
-        },
-        "outputs": lambda: {
-            name: _sample(tensor)
-            for name, tensor in (outputs.tensors if outputs else {}).items()
-            if cache_layer(name) is None and tensor.size
-        },
+        "plan": lambda: {name: rounded(views.plan(part)) for name, part in parts.items()},
+        "graph": lambda: {name: found for name, part in parts.items() if (found := graphs(part))},
+        "program": lambda: {name: rounded(structure(part)) for name, part in parts.items() if part.pte},
     }
-    return {
-        layer: _rounded(found) for layer in down_to(depth) if layer in layers and (found := layers[layer]())
-    }
+    return {layer: found for layer in down_to(depth) if layer in layers and (found := layers[layer]())}
+
+
+def of_outputs(outputs: Outputs, given: Mapping[str, Array], format: int = FORMAT) -> dict[str, Any]:
+    """`given` has the arrays of the case's inputs file."""
+    found: dict[str, Any] = {}
+    if given:
+        found["inputs file"] = digest(
+            {name: hashlib.sha256(x.tobytes()).hexdigest() for name, x in given.items()}
+        )
+    for name, tensor in outputs.tensors.items():
+        if cache_layer(name) is None and tensor.size:
+            finite = np.isfinite(tensor)
+            values = project(np.where(finite, tensor, 0), _PROJECTIONS) if format > 1 else _sample(tensor)
+            found[name] = rounded(list(values))
+            if format > 1 and not finite.all():
+                found[f"{name}/not finite"] = int((~finite).sum())
+    return found
 
 
 def _summary(nodes: list[Node]) -> dict[str, Any]:
@@ -78,7 +95,9 @@ def _summary(nodes: list[Node]) -> dict[str, Any]:
     return {
         "nodes": dict(sorted(kinds.items())),
         "tagged": dict(sorted(tagged.items())),
-        "mean_scale": {kind: statistics.geometric_mean(values) for kind, values in scales.items() if values},
+        "mean_scale": {
+            kind: rounded(statistics.geometric_mean(values)) for kind, values in scales.items() if values
+        },
     }
 
 
@@ -95,21 +114,15 @@ def _structure(file: program.Program) -> dict[str, Any]:
     return view
 
 
-def _sample(tensor: Any) -> list[float]:
-    # Steps of the golden ratio visit every row and column evenly, whatever the shape.
+def _sample(tensor: Array) -> list[float]:
+    """What format 1 holds: values at steps of the golden ratio, which visit rows and columns evenly."""
     places = (np.arange(_SAMPLES) * (5**0.5 - 1) / 2 % 1 * tensor.size).astype(int)
     return [float(value) for value in tensor.ravel()[places]]
 
 
-def _rounded(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _rounded(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_rounded(inner) for inner in value]
-    return float(f"{value:.5g}") if isinstance(value, float) else value
-
-
 def _close(path: str, golden: Any, actual: Any) -> bool:
+    if path.endswith("/activation_scales"):
+        return fingerprints.same_scales(golden, actual)
     if (
         path.endswith(("scale", "scale/weights", "scale/activations"))
         and type(golden) is type(actual) is float
@@ -122,21 +135,52 @@ def _close(path: str, golden: Any, actual: Any) -> bool:
     return data.exactly(path, golden, actual)
 
 
-def _same_samples(path: str, golden: Any, actual: Any) -> bool:
-    numbers = all(isinstance(side, list) and all(type(x) is float for x in side) for side in (golden, actual))
-    if not numbers or len(golden) != len(actual):
-        return False
-    found = sqnr(np.array(golden), np.array(actual))
-    return found is None or found >= SAMPLE_SQNR
+def _compare_outputs(golden: Snapshot, actual: Snapshot, floor: float) -> Iterator[Difference]:
+    for found in data.compare("outputs", golden, actual):
+        sides = found.reference, found.candidate
+        numbers = [side for side in sides if isinstance(side, list) and all(type(x) is float for x in side)]
+        if len(numbers) < 2 or len(numbers[0]) != len(numbers[1]):
+            yield found.model_copy(update={"detail": ""})
+        elif (measured := sqnr(np.array(numbers[0]), np.array(numbers[1]))) is not None and measured < floor:
+            yield found.model_copy(
+                update={"detail": f"about {measured:.0f} dB SQNR, and {floor:g} is needed"}
+            )
 
 
-def compare(golden: Snapshot, actual: Snapshot, layers: list[str] | None = None) -> Iterator[Difference]:
-    """Differences in `layers`, by default those that either has."""
+def _compare_settings(layer: Layer, golden: Snapshot, actual: Snapshot) -> Iterator[Difference]:
+    for found in data.without_explained_bytes(data.compare(layer, golden, actual, same=_close)):
+        if layer == "graph" and found.path.endswith("/weights") and isinstance(found.reference, list):
+            yield from fingerprints.compare_weights(found.path, found.reference, found.candidate)
+        else:
+            yield found
+
+
+def compare(
+    golden: Snapshot,
+    actual: Snapshot,
+    layers: Sequence[str] | None = None,
+    floor: float = defaults.GOLDEN_SQNR,
+) -> Iterator[Difference]:
+    """Differences in `layers`, by default those that either has. Outputs must reach `floor` dB."""
     for layer in LAYERS:
         if layer in (golden | actual if layers is None else layers):
-            same = _same_samples if layer == "outputs" else _close
-            differences = data.compare(layer, golden.get(layer, {}), actual.get(layer, {}), same=same)
-            for found in data.without_explained_bytes(differences):
-                yield found.model_copy(
-                    update={"against": "golden", "detail": "" if layer == "outputs" else found.detail}
-                )
+            sides = golden.get(layer, {}), actual.get(layer, {})
+            for found in (
+                _compare_outputs(*sides, floor) if layer == "outputs" else _compare_settings(layer, *sides)
+            ):
+                yield found.model_copy(update={"against": "golden"})
+
+
+def compare_digests(golden: Golden, actual: Golden) -> Iterator[Difference]:
+    """Bytes are owed only by the same toolchain on the same kind of CPU."""
+    if golden.toolchain == actual.toolchain:
+        for found in data.compare("binary", golden.digests, actual.digests):
+            yield found.model_copy(update={"against": "golden", "path": f"{found.path}/bytes"})
+
+
+def pending(stored: Golden, proposed: Golden, floor: float = defaults.GOLDEN_SQNR) -> list[Difference]:
+    """Why `stored` would be replaced."""
+    if stored.format != proposed.format:
+        old, new = stored.format, proposed.format
+        return [Difference(layer="plan", path="(format)", reference=old, candidate=new, against="golden")]
+    return [*compare(stored.snapshot, proposed.snapshot, floor=floor), *compare_digests(stored, proposed)]

@@ -1,31 +1,52 @@
 """Goldens on disk: one YAML file for each case, always replaced whole."""
 
 import json
+import os
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
-from pydantic import JsonValue, ValidationError
+from pydantic import Field, JsonValue, StrictBool, ValidationError
 
 from harness.errors import UsageError
 from harness.files import read_limited, write_whole
-from harness.goldens.snapshot import Snapshot
 from harness.records.record import Stored
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".yaml"
 _MAX_BYTES = 16 << 20
 _MAX_DEPTH = 64
 _MAX_VALUES = 2_000_000
 
 
+Snapshot = dict[str, Any]
+"""Layer, to component, to the same paths as a comparison of two flows has."""
+
+
+class InputRange(NamedTuple):
+    low: float
+    high: float
+    levels: int
+    """How many evenly spaced values the input takes, or 0 for any in between."""
+
+
 class Golden(Stored):
     format: int = FORMAT
     flow: str
     """The flow that it was written from."""
+    replaces: str | None = None
+    """The reference flow that `golden promote` retired. From then on that flow is not run."""
+    config: str | None = None
+    """The name of the TOML file that declares its case."""
     reason: str
     toolchain: dict[str, str]
+    inputs: dict[str, InputRange] = Field(default_factory=dict)
+    """Its outputs come from seeded values in these ranges."""
+    digests: dict[str, str] = Field(default_factory=dict)
+    """Of the files, where they gave no outputs to hold."""
     snapshot: dict[str, dict[str, JsonValue]]
+    complete: StrictBool = False
+    """Written last, so that a file that is cut off lacks it. Format 1 has none."""
 
 
 def path_of(folder: Path, case: str) -> Path:
@@ -38,18 +59,27 @@ def names(folder: Path) -> list[str]:
 
 def load(folder: Path, case: str) -> Golden | None:
     file = path_of(folder, case)
-    return parse(read_limited(file, _MAX_BYTES), str(file)) if file.exists() else None
+    return parse(read_limited(file, _MAX_BYTES), str(file)) if os.path.lexists(file) else None
+
+
+def replaced(folder: Path, case: str) -> tuple[str, str] | None:
+    """The flow that a promotion retired, and the one that took its place."""
+    file = path_of(folder, case)
+    golden = load(folder, case) if file.is_file() and b"replaces" in file.read_bytes() else None
+    return (golden.replaces, golden.flow) if golden and golden.replaces else None
 
 
 def parse(text: bytes | str, name: str) -> Golden:
     try:
         _check_size(text, name)
         content = yaml.load(text, yaml.CSafeLoader)
-        if isinstance(content, dict) and content.get("format", FORMAT) != FORMAT:
+        if isinstance(content, dict) and content.get("format") not in (None, *range(1, FORMAT + 1)):
             raise UsageError(
-                f"{name} has golden format {content['format']}, and this release reads {FORMAT}; upgrade"
+                f"{name} has golden format {content['format']}, and this release reads 1 to {FORMAT}; upgrade"
             )
-        return Golden.model_validate(content)
+        if isinstance(content, dict) and content.get("format") == FORMAT and "complete" not in content:
+            raise ValueError("it is cut off: its last line, `complete: true`, is missing")
+        return Golden.model_validate({"format": 1} | content if isinstance(content, dict) else content)
     except (yaml.YAMLError, ValidationError, ValueError) as error:
         cause = " ".join(str(error).split())[:160]
         raise UsageError(
@@ -81,10 +111,11 @@ class _Dumper(yaml.SafeDumper):
 
 
 def dump(golden: Golden) -> str:
-    content = golden.model_dump(mode="json")
+    content = golden.model_dump(mode="json", exclude_defaults=True)
+    content = {"format": golden.format} | content
     content["snapshot"] = _shared(content["snapshot"], {})
     return yaml.dump(
-        content, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=110, allow_unicode=True
+        content, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=130, allow_unicode=True
     )
 
 

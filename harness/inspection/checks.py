@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from harness.inspection.binaries import Call, Port, port_of, same_shape
 from harness.pte.program import Method, Program, Tensor
+from harness.pte.regions import region_digest, regions, shared_timestamps
 from harness.pte.spec import OTHER_SCHEMA
 from harness.records.record import Stored
 from harness.runners.decoder import DECODE, PREFILL, signature
@@ -34,6 +35,7 @@ def run(program: Program, calls: list[Call], scales: Mapping[str, object]) -> li
         _specs(calls),
         _sharding(program, calls),
         _scales(program, calls, scales),
+        _timestamps(program),
     ]
 
 
@@ -210,6 +212,20 @@ def _spill_fill(calls: list[Call]) -> list[str]:
     given = min(call.delegate.htp["max_sf_buf_size"] for call in calls)
     problem = f"{calls[0].method} shares a spill-fill buffer of {given:,} bytes, and a shard needs {needed:,}"
     return [problem] if given < needed else []
+
+
+def _timestamps(program: Program) -> Check:
+    name = "timestamps"
+    binaries = {delegate.blob for delegate in program.qnn_delegates if delegate.has_header}
+    if len(binaries) < 2:
+        return Check(name=name, status="does not apply", detail="there are not several context binaries")
+    spans = regions(program)
+    problems = [
+        f"{', '.join(group)} share a timestamp, so the runtime gives them all the first one's graph"
+        for group in shared_timestamps({"": program})
+        if len({region_digest(program, spans[path]) for path in group}) > 1
+    ]
+    return _outcome(name, problems, "", f"the runtime can tell {len(binaries)} context binaries apart")
 
 
 def _visible_scales(program: Program, calls: list[Call]) -> Iterator[tuple[str, object]]:

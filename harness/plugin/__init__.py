@@ -1,21 +1,28 @@
-"""The pytest plugin. Until a test asks for one of its fixtures, it imports nothing but pytest."""
+"""The pytest plugin. Until a test asks for one of its fixtures, it imports nothing but pytest.
 
+The launcher loads this module under a private name, since the project under test may have its own `harness`.
+"""
+
+import importlib.util
 import os
+import sys
 from collections.abc import Generator, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from harness import defaults
-from harness.layers import LAYERS
+from .. import defaults
+from ..launcher import holds_source
+from ..layers import LAYERS
 
 if TYPE_CHECKING:
     from harness.cases.project import Project
     from harness.plugin.fixture import Parity
     from harness.work.engine import Engine
 
-EVIDENCE = pytest.StashKey[list[str]]()
-_PROJECT = pytest.StashKey["Project"]()
+_EVIDENCE = pytest.StashKey[list[tuple[str, str]]]()
+_PROJECTS = pytest.StashKey[dict[Path, "Project"]]()
 
 # Prefixed, because projects often have a --device of their own.
 OPTIONS: dict[str, dict[str, Any]] = {
@@ -46,28 +53,41 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         group.addoption(f"--parity-{name}", **settings)
 
 
-def project_of(config: pytest.Config) -> "Project":
-    from harness.cases import project
-    from harness.errors import UsageError
+def _name_clash() -> str | None:
+    """Why the fixtures cannot work here."""
+    module = sys.modules.get("harness")
+    spec = module.__spec__ if module else importlib.util.find_spec("harness")
+    if spec and spec.origin and holds_source(Path(spec.origin).parent.parent):
+        return None
+    return (
+        f"the parity fixture needs the name `harness`, which here is {spec and spec.origin}; "
+        "run `qnn-parity check` instead, or rename that package"
+    )
 
-    if _PROJECT not in config.stash:
-        try:
-            config.stash[_PROJECT] = project.find(config.rootpath)
-        except UsageError as error:
-            raise pytest.UsageError(str(error)) from None
-    return config.stash[_PROJECT]
+
+def _project_at(config: pytest.Config, folder: Path) -> "Project":
+    """That of the test's own folder comes first, since pytest's root may lie above several projects."""
+    from harness.cases import project
+
+    known = config.stash.setdefault(_PROJECTS, {})
+    if folder not in known:
+        known[folder] = project.find(folder, config.invocation_params.dir, config.rootpath)
+    return known[folder]
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     """A test with an argument `parity_case` runs once for each case, the longest first."""
     if "parity_case" not in metafunc.fixturenames:
         return
+    if _name_clash():
+        metafunc.parametrize("parity_case", ["unknown"])
+        return
     from harness.errors import UsageError
     from harness.gate import scheduling
 
     option = metafunc.config.option
     try:
-        cases = project_of(metafunc.config).select(
+        cases = _project_at(metafunc.config, metafunc.definition.path.parent).select(
             option.parity_case or (), None if option.parity_case else option.parity_tier
         )
         chosen = scheduling.longest_first(scheduling.shard(cases, option.parity_shard))
@@ -79,6 +99,8 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 @pytest.fixture(scope="session")
 def parity_engine(pytestconfig: pytest.Config) -> "Iterator[Engine]":
     """The cache and the child processes, shared by one worker's tests."""
+    if clash := _name_clash():
+        pytest.fail(clash, pytrace=False)
     from harness.plugin.fixture import make_engine
 
     # Under xdist the workers are the parallelism.
@@ -90,15 +112,22 @@ def parity_engine(pytestconfig: pytest.Config) -> "Iterator[Engine]":
 def parity(request: pytest.FixtureRequest, parity_engine: "Engine") -> "Parity":
     from harness.plugin.fixture import Parity
 
-    return Parity(request, parity_engine)
+    folder, config = request.path.parent, request.config
+
+    def keep(evidence: str) -> None:
+        request.node.stash.setdefault(_EVIDENCE, []).append(
+            (os.path.relpath(folder, config.rootpath), evidence)
+        )
+
+    return Parity(request, parity_engine, lambda: _project_at(config, folder), keep)
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
     report = yield
-    if call.when == "call" and EVIDENCE in item.stash:
+    if call.when == "call" and _EVIDENCE in item.stash:
         # xdist sends a report's attributes to the controller, so this needs no shared file system.
-        report.parity_evidence = item.stash[EVIDENCE]
+        report.parity_evidence = item.stash[_EVIDENCE]
     return report
 
 
@@ -107,10 +136,11 @@ class _Collector:
         self._config = config
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        for text in getattr(report, "parity_evidence", ()):
+        for folder, text in getattr(report, "parity_evidence", ()):
             from harness.gate import evidence
 
-            evidence.save(project_of(self._config), evidence.Evidence.model_validate_json(text))
+            project = _project_at(self._config, Path(os.path.normpath(self._config.rootpath / folder)))
+            evidence.save(project, evidence.Evidence.model_validate_json(text))
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,13 +12,15 @@ from harness.cases.ad_hoc import FlowLike, ad_hoc
 from harness.cases.case import Case
 from harness.cases.project import Project
 from harness.checks import cases
+from harness.checks import goldens as taking
 from harness.compare.verdict import Verdict
 from harness.devices import Devices
 from harness.errors import FlowAbsentError, UnprovenError, UsageError
+from harness.files import digest
 from harness.gate import goldens, proving
 from harness.gate.evidence import Fingerprints
+from harness.goldens import store
 from harness.layers import Layer
-from harness.plugin import EVIDENCE, project_of
 from harness.plugin.snapshots import extension
 from harness.render.terminal import render
 from harness.work.engine import Engine
@@ -44,18 +46,27 @@ def _as_failure() -> Iterator[None]:
 class Parity:
     """Each method fails the test unless the verdict is `identical` or `equivalent`."""
 
-    def __init__(self, request: pytest.FixtureRequest, engine: Engine) -> None:
+    def __init__(
+        self,
+        request: pytest.FixtureRequest,
+        engine: Engine,
+        project: Callable[[], Project],
+        keep: Callable[[str], None],
+    ) -> None:
+        """`keep` takes a piece of evidence to the process that saves it."""
         self._request, self._engine, self._option = request, engine, request.config.option
+        self._project, self._keep = project, keep
+        self._compared = 0
 
     def check(self, case: str) -> Verdict:
         """A declared case. Its verdict is kept as evidence for the gate."""
         with _as_failure():
-            project = project_of(self._request.config)
+            project = self._project()
             chosen = project.case(case)
             self._update_if_asked(project, chosen)
             fingerprints = Fingerprints(self._engine, project)
             found = proving.prove_case(self._engine, project, chosen, fingerprints, self._option.parity_layer)
-        self._request.node.stash.setdefault(EVIDENCE, []).append(found.model_dump_json())
+        self._keep(found.model_dump_json())
         return self._passed(found.verdict)
 
     def compare(
@@ -68,11 +79,10 @@ class Parity:
         sqnr: float | None = None,
     ) -> Verdict:
         """Two functions or commands. Their golden is named after the test, unless `name` is given."""
-        node = self._request.node
-        name = name or re.sub(r"[^a-z0-9_]+", "-", f"{node.path.stem}-{node.name}".lower()).strip("-_")[:100]
+        root = self._request.config.rootpath
         with _as_failure():
             project, case = ad_hoc(
-                self._request.config.rootpath, name, reference, candidate, allow=allow, sqnr=sqnr
+                root, name or self._golden_name(), reference, candidate, allow=allow, sqnr=sqnr
             )
             self._update_if_asked(project, case)
             return self._passed(cases.check(self._engine, project, case, layer=self._option.parity_layer))
@@ -80,8 +90,23 @@ class Parity:
     def golden(self, case: str) -> None:
         """The reference flow alone, against its syrupy snapshot. Unlike `check`, it must have one."""
         with _as_failure():
-            project = project_of(self._request.config)
+            project = self._project()
             self._assert_golden(project, project.case(case))
+
+    def _golden_name(self) -> str:
+        """Of this call in this test. Format 1 knew a test by its file's and its own name alone."""
+        node, folder = self._request.node, self._request.config.rootpath / "golden" / "tests"
+        self._compared += 1
+        place = node.nodeid.partition("::")[2].replace("::", "-")
+        old, new = (
+            re.sub(r"[^a-z0-9_]+", "-", f"{node.path.stem}-{each}".lower()).strip("-_")
+            for each in (node.name, place)
+        )
+        new = f"{new[:90]}-{digest(node.nodeid, self._compared)[:8]}"
+        if self._updating or store.path_of(folder, new).exists():
+            return new
+        stored = store.load(folder, old[:100])
+        return old[:100] if stored and stored.format == 1 else new
 
     def _update_if_asked(self, project: Project, case: Case) -> None:
         if self._updating:
@@ -93,12 +118,21 @@ class Parity:
 
     def _assert_golden(self, project: Project, case: Case) -> None:
         if case.refusal:
+            if not self._updating:
+                pytest.skip(f"{case.name} expects a refusal, so it has no golden")
             return
         if self._updating:
             goldens.refuse_in_ci("--snapshot-update")
-        reason = self._option.parity_reason or "pytest --snapshot-update"
+            goldens.refuse_if_anothers(project, case)
+        stored = None if self._updating else taking.load(project, case)
         try:
-            proposed = goldens.propose(self._engine, project, case, reason)
+            if stored and (stored.format == 1 or not cases.reference_of(project, case, stored)):
+                # No snapshot can be taken in that format. And one flow alone needs a verdict's proof.
+                self._passed(cases.check(self._engine, project, case))
+                return
+            proposal = goldens.propose(
+                self._engine, project, case, self._option.parity_reason or "pytest --snapshot-update"
+            )
         except FlowAbsentError:
             if self._updating:
                 raise
@@ -106,9 +140,9 @@ class Parity:
             self._passed(cases.check(self._engine, project, case))
             return
         snapshot = self._request.getfixturevalue("snapshot").use_extension(
-            extension(project.goldens, case.name)
+            extension(project.goldens, case.name, proposal.pending)
         )
-        if proposed != snapshot:
+        if proposal.golden != snapshot:
             pytest.fail(
                 "\n".join([f"{case.name} does not match its golden", *snapshot.get_assert_diff()]),
                 pytrace=False,

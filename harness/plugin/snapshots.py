@@ -9,17 +9,14 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from harness.compare.verdict import Difference
 from harness.files import write_whole
-from harness.goldens import snapshot, store
+from harness.goldens import store
 from harness.render.terminal import value
 from harness.text import printable
 
 
-def _differences(stored: Any, actual: Any) -> list[Difference]:
-    old, new = (store.parse(text, "the golden").snapshot for text in (stored, actual))
-    return list(snapshot.compare(old, new))
+def extension(folder: Path, case: str, pending: list[Difference]) -> type[SingleFileSnapshotExtension]:
+    """`pending` has the differences of the new golden from the stored one."""
 
-
-def extension(folder: Path, case: str) -> type[SingleFileSnapshotExtension]:
     class GoldenExtension(SingleFileSnapshotExtension):
         _write_mode = WriteMode.TEXT
         file_extension = store.SUFFIX.lstrip(".")
@@ -40,10 +37,10 @@ def extension(folder: Path, case: str) -> type[SingleFileSnapshotExtension]:
             return store.dump(data)
 
         def matches(self, *, serialized_data: Any, snapshot_data: Any) -> bool:
-            return not _differences(snapshot_data, serialized_data)
+            return not pending
 
         def diff_lines(self, serialized_data: Any, snapshot_data: Any) -> Iterator[str]:
-            for found in _differences(snapshot_data, serialized_data) if snapshot_data else ():
+            for found in pending if snapshot_data else ():
                 yield printable(
                     f"{found.layer}  {found.path}: {value(found.reference)} -> {value(found.candidate)}"
                 )

@@ -1,7 +1,7 @@
 """What a .pte file holds."""
 
 import mmap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,7 @@ _DTYPES = {
 class Tensor:
     dtype: str
     shape: tuple[int, ...]
+    dim_order: tuple[int, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         return f"{self.dtype}[{','.join(map(str, self.shape))}]"
@@ -44,6 +45,8 @@ class Delegate:
     has_header: bool
     """The blob is a context binary, behind ExecuTorch's header."""
     timestamps: tuple[Span, ...]
+    cache_key: bytes
+    """The timestamp in that header. The runtime gives delegates that share one the same graph."""
     arguments: tuple[Any, ...]
     """Inputs and then outputs, as the method passes them."""
 
@@ -128,7 +131,7 @@ class _Reader:
         return Program(path, len(self._data), methods, constants, external)
 
     def _method(self, plan: dict[str, Any]) -> Method:
-        values = [_value(*value["val"]) for value in plan["values"]]
+        values = [_value(self._data, *value["val"]) for value in plan["values"]]
         instructions, arguments = [], {}
         for kind, call in (step["instr_args"] for chain in plan["chains"] for step in chain["instructions"]):
             if kind == "KernelCall":
@@ -162,19 +165,22 @@ class _Reader:
             raise MalformedError("a compile spec is larger than 1 MiB")
         raw = b"".join(self._data[span.start : span.end] for span in spans)
         qnn = delegate["id"] == QNN
+        has_header = qnn and timestamps.has_header(self._data, blob)
         return Delegate(
             backend=delegate["id"],
             spec_bytes=raw,
             spec=decode_spec(raw) if qnn else None,
             blob=blob,
-            has_header=qnn and timestamps.has_header(self._data, blob),
+            has_header=has_header,
+            cache_key=self._data[blob.start + 4 : blob.start + 12] if has_header else b"",
             timestamps=timestamps.find(self._descriptor, self._data, blob) if qnn else (),
             arguments=arguments,
         )
 
 
-def _value(kind: str, fields: dict[str, Any]) -> Any:
+def _value(data: mmap.mmap, kind: str, fields: dict[str, Any]) -> Any:
     if kind != "Tensor":
         return next(iter(fields.values()), None)
     name = fields["scalar_type"].partition(" ")[0]
-    return Tensor(_DTYPES.get(name, name.lower()), tuple(fields["sizes"]))
+    order = data[fields["dim_order"].start : fields["dim_order"].end][: len(fields["sizes"])]
+    return Tensor(_DTYPES.get(name, name.lower()), tuple(fields["sizes"]), tuple(order))

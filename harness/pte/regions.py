@@ -1,7 +1,7 @@
 """A .pte file's bytes, as named regions with the timestamps left out."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from harness.files import digest
 from harness.pte.flatbuffer import Span
@@ -45,6 +45,19 @@ def region_digest(program: Program, spans: list[Span]) -> str:
     return total.hexdigest()
 
 
+def shared_timestamps(programs: Mapping[str, Program]) -> list[list[str]]:
+    """The groups of context binaries that have one timestamp, each binary under its first user's path."""
+    groups: dict[bytes, dict[tuple[str, Span], str]] = {}
+    for component, program in sorted(programs.items()):
+        for name, method in program.methods.items():
+            for index, delegate in enumerate(method.delegates):
+                if delegate.cache_key:
+                    path = f"{component}/{name}/delegate{index}".lstrip("/")
+                    groups.setdefault(delegate.cache_key, {}).setdefault((component, delegate.blob), path)
+    return [list(group.values()) for group in groups.values() if len(group) > 1]
+
+
 def identity(program: Program) -> str:
-    """The same for two files that differ in their timestamps alone."""
-    return digest({name: region_digest(program, spans) for name, spans in regions(program).items()})
+    """The same for two files that differ only in the values of their timestamps."""
+    digests = {name: region_digest(program, spans) for name, spans in regions(program).items()}
+    return digest(digests, shared_timestamps({"": program}))

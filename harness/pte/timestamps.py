@@ -20,10 +20,15 @@ def has_header(data: mmap.mmap, blob: Span) -> bool:
 
 def find(descriptor: int, data: mmap.mmap, blob: Span) -> tuple[Span, ...]:
     if has_header(data, blob):
-        return (Span(blob.start + 4, 8),)
-    if blob.size < _HEADER_BYTES or data[blob.start : blob.start + 4] != b"PK\3\4":
+        # With several SoCs, what follows the header is a DLC.
+        return Span(blob.start + 4, 8), *_dates(descriptor, data, blob, blob.start + _HEADER_BYTES)
+    return _dates(descriptor, data, blob, blob.start) if blob.size >= _HEADER_BYTES else ()
+
+
+def _dates(descriptor: int, data: mmap.mmap, blob: Span, start: int) -> tuple[Span, ...]:
+    """A DLC, which online prepare stores, is a zip archive whose metadata entries hold the date as text."""
+    if data[start : start + 4] != b"PK\3\4":
         return ()
-    # Online prepare stores a DLC: a zip archive, whose metadata entries hold the date as text.
     try:
         with mmap.mmap(descriptor, blob.end, access=mmap.ACCESS_READ) as up_to_end:
             entries = zipfile.ZipFile(cast(IO[bytes], up_to_end)).infolist()

@@ -7,6 +7,7 @@ from typing import Any
 import torch
 
 from .plain import digest, plain, tensor_type
+from .sketch import project
 
 # What the QNN passes leave on a node for the op builders to read.
 _MARKS = ("q_tensor_io", "axis_order", "bypass_node", "fallback_node", "layout_change", "orig_dtype")
@@ -40,7 +41,7 @@ def _node(node: torch.fx.Node, weight: Any) -> dict[str, Any]:
     operator = getattr(node.target, "__name__", str(node.target)) if node.op == "call_function" else node.op
     entry: dict[str, Any] = {"name": node.name, "op": operator}
     if isinstance(weight, torch.Tensor):
-        entry.update(op="weight", weight=digest(weight))
+        entry.update(op="weight", weight=digest(weight), summary=_summary(weight, meta.get("quant_attrs")))
     if node.op != "output":
         entry["type"] = tensor_type(meta.get("val"))
     if node.args or node.kwargs:
@@ -56,6 +57,23 @@ def _node(node: torch.fx.Node, weight: Any) -> dict[str, Any]:
     if frames:
         entry["source"] = f"{PurePath(frames[-1][0]).name}:{frames[-1][1]}"
     return entry
+
+
+def _summary(weight: torch.Tensor, attributes: dict[str, Any] | None) -> list[float]:
+    """The norm of the dequantized weight, its quantization step, and three projections."""
+    values = torch.view_as_real(weight.detach()) if weight.is_complex() else weight.detach()
+    step = 0.0
+    if attributes and not values.is_floating_point() and values.numel():
+        given = {key: value for key, value in attributes.items() if value is not None}
+        scales = torch.as_tensor(given.get("scales", given.get("scale", 1.0))).reshape(-1, 1)
+        zeros = torch.as_tensor(given.get("zero_points", given.get("zero_point", 0))).reshape(-1, 1)
+        if values.dim() and scales.numel() > 1:
+            values = values.movedim(given.get("axis", 0), 0)
+        if values.numel() % scales.numel() == 0 and zeros.numel() in (1, scales.numel()):
+            values = (values.reshape(scales.numel(), -1).float() - zeros) * scales
+            step = scales.double().square().mean().sqrt().item()
+    values = values.float().nan_to_num()
+    return [torch.linalg.vector_norm(values, dtype=torch.float64).item(), step, *project(values.numpy(), 3)]
 
 
 def _encoding(attributes: dict[str, Any]) -> dict[str, Any]:

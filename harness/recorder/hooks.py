@@ -1,11 +1,8 @@
 """Wraps ExecuTorch's calls. Every reach into its private names for recording is here."""
 
-import builtins
 import contextlib
 import functools
 import inspect
-import io
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -21,7 +18,7 @@ from executorch.exir.backend.partitioner import PartitionResult
 from executorch.exir.program import _program
 from executorch.exir.program._program import EdgeProgramManager, ExirExportedProgram
 
-from .journal import Journal
+from .journal import STAND_IN, Journal
 from .observer import Observer
 
 Wrapper = Callable[..., Any]
@@ -46,17 +43,16 @@ def _around(owner: Any, name: str) -> Callable[[Wrapper], None]:
     return install
 
 
-def install(folder: str, depth: str, *, protect_files: bool = False) -> None:
+def install(folder: str, depth: str) -> None:
     """Record into `folder` for the rest of this process.
 
-    At depth `plan` or `graph` nothing is compiled, and each program that the flow gets back holds its
-    constant methods alone. `protect_files` then keeps those from replacing .pte files on disk.
+    At depth `plan` or `graph` nothing is compiled, and each program that the flow gets back is a stand-in
+    that holds only its constant methods.
     """
     observer = Observer(Journal(Path(folder)))
     compiles = depth not in ("plan", "graph")
     _watch_lowering(observer, depth, compiles)
     _watch_programs(observer, compiles)
-    _watch_files(observer, discard=protect_files and not compiles)
     if not compiles:
         _stop_before_compiling(observer, depth)
 
@@ -99,25 +95,16 @@ def _watch_programs(observer: Observer, compiles: bool) -> None:
         constants = self._config_methods if several else None
         event = Journal.new_id()
         observer.guarded(observer.program, event, methods, constants, config or ExecutorchBackendConfig())
-        if not compiles:
+        if compiles:
+            program = original(self, config)
+        else:
             stand_in = torch.export.export(torch.nn.Identity(), (torch.zeros(1),))
-            return serialize(_program.to_edge(stand_in, constants))
-        program = original(self, config)
+            program = serialize(_program.to_edge(stand_in, {**(constants or {}), STAND_IN: event}))
         observer.guarded(observer.serialized, event, program)
         return program
 
     _around(EdgeProgramManager, "to_executorch")(finish)
     _around(ExirExportedProgram, "to_executorch")(finish)
-
-
-def _watch_files(observer: Observer, *, discard: bool) -> None:
-    def opening(original: Wrapper, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-        if "r" not in mode and isinstance(file, str | os.PathLike) and str(file).endswith(".pte"):
-            observer.guarded(observer.opened, str(Path(file).absolute()))
-            file = os.devnull if discard else file
-        return original(file, mode, *args, **kwargs)
-
-    builtins.open = io.open = functools.partial(opening, builtins.open)
 
 
 def _stop_before_compiling(observer: Observer, depth: str) -> None:

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+STAND_IN = "qnn_parity_stand_in"
+"""The constant method that marks a program as a stand-in for one that was not compiled."""
+
 
 @dataclass(frozen=True)
 class Journal:

@@ -129,9 +129,6 @@ class Observer:
             program.write_to_file(file)
         partial.replace(self._journal.path(event, "pte"))
 
-    def opened(self, path: str) -> None:
-        self._journal.write(Journal.new_id(), "file", path)
-
 
 @functools.cache
 def _toolchain() -> dict[str, str]:

@@ -3,40 +3,35 @@
 import filecmp
 import re
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from harness.errors import UsageError
+from harness.pte import program as programs
 from harness.recorder.journal import Journal
-from harness.records.record import INDEX, Component, Depth, Index, Method
+from harness.records.record import INDEX, Component, Index, Method
 
 
-def assemble(
-    journal: Journal,
-    folder: Path,
-    *,
-    flow: str,
-    depth: Depth,
-    failure: str | None,
-    stamp: dict[str, str],
-    adaptations: list[str],
-    written: dict[str, Path] | None = None,
-) -> Index:
-    """Move what `journal` holds into `folder`. `written` names the flow's files, where that is known."""
-    programs = journal.read("program")
+def assemble(journal: Journal, folder: Path, header: Index, left: Mapping[str, Path]) -> Index:
+    """Move what `journal` holds into `folder`.
+
+    `left` has the files that the flow left, oldest first. Their names end in .ptd if they hold weights alone.
+    """
+    events = journal.read("program")
     plans = {trace: {"passes": passes} for trace, passes in journal.read("passes").items()}
     for trace, partitioner in journal.read("partitioner").items():
         plans[trace] = partitioner | plans.get(trace, {})
 
+    compiled = header.depth == "binary"
+    files = {name: file for name, file in left.items() if not name.endswith(".ptd")}
     components = {}
-    files = _files_opened(journal) if written is None else written
-    for name, event, file in _name(journal, list(programs), files, compiled=depth == "binary"):
-        program = programs.get(event, {})
-        stem = _file_name(name, folder, ".pte")
-        if compiled := file is not None and file.exists():
-            # The journal's copy is ours to move, and the flow's own file is not.
-            (shutil.move if file.parent == journal.folder else shutil.copyfile)(file, folder / f"{stem}.pte")
+    for name, event in _match(journal, list(events), files).items():
+        program, stem = events.get(event, {}), _file_name(name, folder, ".pte")
+        pte = _keep(journal, files.get(name, journal.path(event, "pte")), folder, stem) if compiled else None
         components[name] = Component(
-            pte=f"{stem}.pte" if compiled else None,
+            pte=pte,
+            saved=name in files,
             methods={
                 method: _method(journal, trace, plans.get(trace, {}), folder, f"{stem}.{method}")
                 for method, trace in program.get("methods", {}).items()
@@ -45,8 +40,8 @@ def assemble(
             constants=program.get("constants", {}),
         )
     # A flow may lower a graph only to look at it. After a failure, such graphs are all there is to see.
-    claimed = {trace for program in programs.values() for trace in program["methods"].values()}
-    if (failure or not programs) and (unfinished := sorted(plans.keys() - claimed)):
+    claimed = {trace for program in events.values() for trace in program["methods"].values()}
+    if (header.failure or not events) and (unfinished := sorted(plans.keys() - claimed)):
         names = journal.read("name")
         methods: dict[str, Method] = {}
         for trace in unfinished:
@@ -55,52 +50,59 @@ def assemble(
             methods[name] = _method(journal, trace, plans[trace], folder, f"unfinished.{name}")
         components["unfinished"] = Component(methods=methods)
 
-    if not any(program["methods"] for program in programs.values()):
-        failure = failure or "lowered nothing: no graph went through the QNN partitioner and to_executorch"
-    index = Index(
-        flow=flow,
-        depth=depth,
-        failure=failure or next(iter(journal.read("error").values()), None),
-        toolchain=next(iter(journal.read("toolchain").values()), {}) | stamp,
-        adaptations=adaptations,
-        components=components,
+    data = {}
+    for name in sorted(left.keys() - files.keys()) if compiled else ():
+        data[name] = f"{_file_name(name.removesuffix('.ptd'), folder, '.ptd')}.ptd"
+        shutil.copyfile(left[name], folder / data[name])
+    failure = header.failure or _shortfall(folder, components, lowered=bool(claimed), compiled=compiled)
+    index = header.model_copy(
+        update={
+            "failure": failure,
+            "toolchain": next(iter(journal.read("toolchain").values()), {}) | header.toolchain,
+            "components": components,
+            "data": data,
+        }
     )
     (folder / INDEX).write_text(index.model_dump_json(indent=1), encoding="utf-8")
     return index
 
 
-def _files_opened(journal: Journal) -> dict[str, Path]:
-    files: dict[str, Path] = {}
-    for path in map(Path, dict.fromkeys(journal.read("file").values())):
-        files[path.stem if path.stem not in files else f"{path.stem}-{len(files)}"] = path
-    return files
+def _shortfall(folder: Path, parts: dict[str, Component], *, lowered: bool, compiled: bool) -> str | None:
+    """Why a flow that ended without an error has still not exported for QNN."""
+    if not lowered:
+        return "lowered nothing: no graph went through the QNN partitioner and to_executorch"
+    try:
+        found = [programs.read(folder / part.pte) for part in parts.values() if part.pte]
+    except UsageError as error:
+        return f"left a bad file: {str(error).removeprefix(f'{folder}/')}"
+    if compiled and not any(program.qnn_delegates for program in found):
+        return "lowered nothing: QNN took no node, so every operator is left to the CPU"
+    return None
 
 
-def _name(
-    journal: Journal, events: list[str], files: dict[str, Path], *, compiled: bool
-) -> list[tuple[str, str, Path | None]]:
-    """Component name, program event and .pte file. A program is named after the file that holds its bytes."""
-    files = {name: file for name, file in files.items() if file.is_file() or not compiled}
-    named: list[tuple[str, str, Path | None]] = []
-    unsaved = []
-    for event in events:
-        own = journal.path(event, "pte")
-        same = (
-            name for name, file in files.items() if own.exists() and filecmp.cmp(own, file, shallow=False)
-        )
-        if name := next(same, None):
-            named.append((name, event, own))
-            del files[name]
-        else:
-            unsaved.append(event)
-    if len(unsaved) == len(files):
-        # The flow changed each program before saving it, or compiled nothing. What was saved is what ships.
-        return named + [
-            (name, event, file if compiled else None)
-            for event, (name, file) in zip(unsaved, files.items(), strict=True)
-        ]
-    named += [(f"program{n}", event, journal.path(event, "pte")) for n, event in enumerate(unsaved)]
-    return named + [(name, "", file) for name, file in files.items() if compiled]
+def _match(journal: Journal, events: list[str], files: dict[str, Path]) -> dict[str, str]:
+    """Each component's name, and the `to_executorch` call that made it. That is empty for a copied file."""
+    made: dict[str, str] = {}
+    own = {event: journal.path(event, "pte") for event in events}
+    for name, file in files.items():
+        same = [event for event in events if own[event].exists() and filecmp.cmp(own[event], file, False)]
+        made[name] = min(same, key=list(made.values()).count, default="")
+    unsaved = [event for event in events if event not in made.values()]
+    if len(changed := [name for name in made if not made[name]]) == len(unsaved):
+        # The flow changed each of these programs before it saved it.
+        made.update(zip(changed, unsaved, strict=True))
+    else:
+        free = (name for n in range(len(files) + len(unsaved)) if (name := f"program{n}") not in files)
+        made.update(zip(free, unsaved, strict=False))
+    return dict(sorted(made.items(), key=lambda item: (not item[1], item[1])))
+
+
+def _keep(journal: Journal, file: Path, folder: Path, stem: str) -> str | None:
+    if not file.exists():
+        return None
+    # The journal's copy is ours to move, and the flow's own file is not.
+    (shutil.move if file.parent == journal.folder else shutil.copyfile)(file, folder / f"{stem}.pte")
+    return f"{stem}.pte"
 
 
 def _file_name(name: str, folder: Path, suffix: str) -> str:

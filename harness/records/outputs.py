@@ -15,6 +15,8 @@ from harness.errors import UsageError
 Array = NDArray[Any]
 _MAX_BYTES = 16 << 30
 LOGITS = "logits"
+SAMPLE = "/sample"
+"""Before its number, in the name of each input and output of a method's second or later call."""
 
 
 class Step(NamedTuple):

@@ -1,5 +1,6 @@
 """The record format, and reading it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints,
 from harness.errors import UsageError
 from harness.files import read_limited
 
-FORMAT = 1
+FORMAT = 2
 INDEX = "record.json"
 # A record comes from anywhere, and must not name files outside its own folder.
 FileName = Annotated[str, StringConstraints(pattern=r"^[\w+-][\w.+-]*$")]
@@ -32,6 +33,21 @@ class Node(Stored):
     scope: str = ""
     args: list[JsonValue] = Field(default_factory=list)
     encoding: dict[str, JsonValue] = Field(default_factory=dict)
+    summary: list[float] = Field(default_factory=list)
+    """Of a weight, for goldens: its norm, its quantization step and three projections. Not in format 1."""
+
+    @property
+    def inputs(self) -> list[str]:
+        """The names of the nodes among its arguments."""
+        return list(_references(self.args))
+
+
+def _references(value: JsonValue) -> Iterator[str]:
+    if isinstance(value, dict) and value.keys() == {"node"}:
+        yield str(value["node"])
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _references(inner)
 
 
 class Method(Stored):
@@ -44,6 +60,8 @@ class Component(Stored):
     """One .pte file, and the lowering that made it."""
 
     pte: FileName | None = None
+    saved: bool | None = None
+    """Whether the flow left it on disk. Format 1 does not say."""
     methods: dict[str, Method] = Field(default_factory=dict)
     backend_config: dict[str, JsonValue] | None = None
     constants: dict[str, JsonValue] = Field(default_factory=dict)
@@ -54,9 +72,13 @@ class Index(Stored):
     flow: str
     depth: Depth
     failure: str | None = None
+    refused: bool = False
+    """The failure is the flow's own error. It did not time out, and was not killed."""
     toolchain: dict[str, str] = Field(default_factory=dict)
     adaptations: list[str] = Field(default_factory=list)
     components: dict[str, Component]
+    data: dict[str, FileName] | None = None
+    """The .ptd files that the flow left. Format 1 did not keep them."""
 
 
 class _Version(Stored):
@@ -73,6 +95,10 @@ class Record:
     @property
     def files(self) -> dict[str, Path]:
         return {name: self.folder / part.pte for name, part in self.index.components.items() if part.pte}
+
+    @property
+    def data_files(self) -> dict[str, Path]:
+        return {name: self.folder / file for name, file in (self.index.data or {}).items()}
 
     def graph_text(self, method: Method) -> bytes:
         return read_limited(self.folder / method.graph) if method.graph else b""
@@ -97,9 +123,9 @@ def load(path: Path) -> Record:
         raise UsageError(
             f"{path} is not a record: it has no {INDEX}. Give a .pte file or the output of `record`"
         )
-    if (version := _parse(TypeAdapter(_Version), path / INDEX).format) != FORMAT:
+    if (version := _parse(TypeAdapter(_Version), path / INDEX).format) not in range(1, FORMAT + 1):
         raise UsageError(
-            f"{path} has record format {version}, and this release reads {FORMAT}; upgrade qnn-parity"
+            f"{path} has record format {version}, and this release reads up to {FORMAT}; upgrade qnn-parity"
         )
     return Record(path, _parse(TypeAdapter(Index), path / INDEX))
 

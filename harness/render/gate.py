@@ -31,10 +31,30 @@ def render(decision: Decision, *, everything: bool = False) -> str:
         lines.append(
             f"{caught[False]} planted fault(s) caught, and {caught[True]} harmless change(s) let through"
         )
+    lines += caveats(decision)
     for lost, title in ((True, "Removal would lose"), (False, "Out of scope")):
         if entries := [each for each in decision.out_of_scope if each.lost == lost]:
             lines += [f"{title}:", *(f"  {' '.join(each.names)}\n    {each.reason}" for each in entries)]
+    if decision.accepted_losses:
+        lines += [
+            "Accepted losses:",
+            *(f"  {' '.join(each.names)}\n    {each.reason}" for each in decision.accepted_losses),
+        ]
     return printable("\n".join(lines))
+
+
+def caveats(decision: Decision) -> list[str]:
+    """What the passing cases do not show."""
+    lines = []
+    if decision.repaired:
+        lines.append(
+            f"{len(decision.repaired)} of {decision.decoders} decoder cases run a repaired legacy flow."
+        )
+    if gpu := [str(each.case) for each in decision.cases if each.proof == "gpu"]:
+        lines.append(
+            f"Compared only down to the graph, since the GPU backend does not start on x86: {', '.join(gpu)}."
+        )
+    return lines
 
 
 def pending(changes: Pending) -> str:

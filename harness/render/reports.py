@@ -11,7 +11,7 @@ from harness.compare.verdict import Verdict
 from harness.files import write_whole
 from harness.gate.decision import Decision
 from harness.layers import LAYERS, Layer
-from harness.render import plots, terminal
+from harness.render import gate, plots, terminal
 from harness.text import printable
 
 
@@ -47,7 +47,7 @@ def _render(template: str, verdicts: Sequence[Verdict], decision: Decision | Non
         **settings,
     )
     ordered = sorted(verdicts, key=lambda each: (each.passed, each.verdict == "identical"))
-    shared = {"layers": LAYERS, "cell": cell, "text": terminal, "plots": plots}
+    shared = {"layers": LAYERS, "cell": cell, "text": terminal, "plots": plots, "caveats": gate.caveats}
     return environment.get_template(template).render(verdicts=ordered, decision=decision, **shared)
 
 

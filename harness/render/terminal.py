@@ -119,7 +119,7 @@ def effect(found: Effect) -> str:
         else ""
     )
     worst = f"worst SQNR {found.sqnr} dB, so a tolerance of that would pass"
-    return f"first to part is {where}; {worst}{steps}"
+    return f"outputs first diverge at {where}; {worst}{steps}"
 
 
 def decibels(sqnr: float | None) -> str:

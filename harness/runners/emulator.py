@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from executorch.runtime import Runtime
 
-from harness.errors import UnprovenError
+from harness.errors import CannotRunError
 from harness.pte.program import Program
 from harness.records.outputs import Array
 from harness.runners.runner import emulator_refusal
@@ -27,8 +27,12 @@ class Emulator:
     def run(self, program: Program, method: str, batch: Sequence[Sequence[Array]]) -> list[list[Array]]:
         loaded = self._load(program).load_method(method)
         # A copy has the strides that the runtime expects, even along axes of length one.
+        layouts = [
+            torch.channels_last if kind.dim_order == (0, 2, 3, 1) else torch.contiguous_format
+            for kind in program.methods[method].inputs
+        ]
         calls = (
-            [torch.tensor(array).clone(memory_format=torch.contiguous_format) for array in each]
+            [torch.tensor(x).clone(memory_format=layout) for x, layout in zip(each, layouts, strict=True)]
             for each in batch
         )
         return [[torch.as_tensor(output).numpy() for output in loaded.execute(inputs)] for inputs in calls]
@@ -36,11 +40,20 @@ class Emulator:
     def _load(self, program: Program) -> Any:
         if program.path not in self._loaded:
             if reason := emulator_refusal(program):
-                raise UnprovenError(reason)
+                raise CannotRunError(reason)
             runtime = Runtime.get()
             operators = [name for method in program.methods.values() for name in method.cpu_operators]
             for namespace, module in _KERNELS.items():
                 if any(name.startswith(namespace) for name in operators):
                     importlib.import_module(module)
+            backends = {each.backend for method in program.methods.values() for each in method.delegates}
+            known = {
+                *runtime.operator_registry.operator_names,
+                *runtime.backend_registry.registered_backend_names,
+            }
+            if missing := {name.rstrip(".") for name in (*operators, *backends)} - known:
+                raise CannotRunError(
+                    f"{program.path.name} needs {min(missing)}, which ExecuTorch's Python runtime lacks"
+                )
             self._loaded[program.path] = runtime.load_program(program.path)
         return self._loaded[program.path]

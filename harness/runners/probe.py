@@ -3,13 +3,14 @@
 import importlib
 import zlib
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from harness.errors import UsageError
+from harness.errors import CannotRunError, UsageError
 from harness.pte.program import Program, Tensor, read
-from harness.records.outputs import LOGITS, Array, Outputs, Step
+from harness.records.outputs import LOGITS, SAMPLE, Array, Outputs, Step
 from harness.runners.decoder import DECODE, PREFILL, Decoder, Encoding, schedule, signature
 from harness.runners.runner import Runner
 
@@ -19,7 +20,10 @@ _PAST_ONE_CHUNK = 8
 EVICTOR = "attention_sink_evictor"
 
 Inputs = Mapping[str, Array]
-"""`tokens` for a decoder, with `media` and `slot` if it is multimodal; `<method>/<n>` for other methods."""
+"""`tokens` for a decoder, with `media` and `slot` if it is multimodal.
+
+For other methods `<component>/<method>/<n>`, or `<method>/<n>` in every component.
+"""
 Encodings = Mapping[str, list[Encoding]]
 """For each decoder, those of its K and V."""
 Feed = Callable[[Decoder, list[Step], Array], list[Array]]
@@ -61,19 +65,31 @@ def probe(
     for name, program in programs.items():
         if signature(program, DECODE) and not found.steps:
             _probe_decoder(runner, name, left, inputs, encodings[name], found, feed)
+            others = {key: each for key, each in program.methods.items() if key not in (DECODE, PREFILL)}
+            left[name] = replace(program, methods=others)
     for name, program in left.items():
         for method, declared in program.methods.items():
-            given = [_input(inputs, f"{method}/{n}", kind) for n, kind in enumerate(declared.inputs)]
-            [outputs] = runner.run(program, method, [given])
-            found.tensors.update({f"{name}/{method}/output{n}": each for n, each in enumerate(outputs)})
+            prefix = f"{name}/{method}"
+            later = sum(key.startswith(f"{prefix}/0{SAMPLE}") for key in inputs)
+            samples = ["", *(f"{SAMPLE}{n + 1}" for n in range(later))]
+            batch = [
+                [
+                    _input(inputs, name, f"{method}/{n}{sample}", kind)
+                    for n, kind in enumerate(declared.inputs)
+                ]
+                for sample in samples
+            ]
+            for sample, outputs in zip(samples, runner.run(programs[name], method, batch), strict=True):
+                found.tensors.update({f"{prefix}/output{n}{sample}": each for n, each in enumerate(outputs)})
     return found
 
 
-def _input(inputs: Inputs, name: str, kind: Tensor | object) -> Array:
+def _input(inputs: Inputs, component: str, name: str, kind: Tensor | object) -> Array:
     if not isinstance(kind, Tensor):
-        raise UsageError(f"input {name} is no tensor, and only methods that take tensors can be run")
-    if name in inputs and inputs[name].shape == kind.shape and inputs[name].dtype == kind.dtype:
-        return inputs[name]
+        raise CannotRunError(f"input {name} is no tensor, and only methods that take tensors can be run")
+    given = inputs.get(f"{component}/{name}", inputs.get(name))
+    if given is not None and given.shape == kind.shape and given.dtype == kind.dtype:
+        return given
     random = np.random.default_rng(zlib.crc32(name.encode()))
     if kind.dtype.startswith("float"):
         return random.uniform(-1, 1, kind.shape).astype(kind.dtype)
@@ -100,6 +116,8 @@ def _probe_decoder(
         [[features]] = runner.run(left.pop(encoder), "forward", [[inputs["media"]]])
         found.tensors[f"{encoder}/forward/output0"] = features
     table = left.pop(embedding) if embedding else None
+    if table is None and len(program.methods[DECODE].inputs[0].shape) == 3:
+        raise CannotRunError(f"{program.path.name} takes embeddings, and runs only with its token embedding")
 
     def embed(step: Step, ids: Array) -> Array:
         assert table is not None

@@ -5,11 +5,11 @@ import functools
 import os
 import threading
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from harness import defaults
 from harness.devices import Devices
@@ -39,6 +39,7 @@ class Engine:
         self._limit, self.timeout, self._progress = limit_bytes(), timeout, progress
         # Without the cache, results go under names of this run's own, so equal bytes still run only once.
         self._salt = "" if use_cache else f"-{uuid.uuid4().hex[:12]}"
+        self._remembered: dict[Hashable, object] | None = None
 
     def __enter__(self) -> Self:
         self._held = ExitStack()
@@ -57,13 +58,30 @@ class Engine:
     @contextmanager
     def uncached(self) -> Iterator[Self]:
         """This engine, but with nothing of earlier runs."""
-        _ = self.pool
-        twin = copy.copy(self)
-        twin._salt = f"-{uuid.uuid4().hex[:12]}"
+        twin = self._twin()
+        twin._salt, twin._remembered = f"-{uuid.uuid4().hex[:12]}", None
         try:
             yield twin
         finally:
             self.cache.discard(twin._salt)
+
+    def remembering(self) -> Self:
+        """This engine, for one question of the user's, during which their files are taken not to change."""
+        twin = self._twin()
+        twin._remembered = {} if self._remembered is None else self._remembered
+        return twin
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """For work that is never cached. The caller holds a lock that covers `key`."""
+        if self._remembered is None:
+            return work()
+        if key not in self._remembered:
+            self._remembered[key] = work()
+        return cast(T, self._remembered[key])
+
+    def _twin(self) -> Self:
+        _ = self.pool
+        return copy.copy(self)
 
     @functools.cached_property
     def pool(self) -> Pool:

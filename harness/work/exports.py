@@ -1,26 +1,24 @@
-"""Gets a flow's record, from the cache if nothing that it depends on has changed."""
+"""Gets a built-in flow's record, from the cache if nothing that it depends on has changed."""
 
 import shutil
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args
 
-from harness import recorder
 from harness.accuracy import measuring
-from harness.cases.case import Flow
 from harness.cases.export import Decoder, Model
 from harness.cases.module import Module
-from harness.errors import FlowAbsentError, UnprovenError, UsageError
+from harness.errors import RefusedError, UnprovenError, UsageError
 from harness.layers import Layer
 from harness.recorder.journal import Journal
 from harness.records import record
 from harness.records.assemble import assemble
-from harness.records.record import Depth, Record
+from harness.records.record import Depth, Index, Record
 from harness.work import toolchain
 from harness.work.cache import content_of
+from harness.work.commands import recorder_fault
 from harness.work.engine import Engine
-from harness.work.pool import describe_exit, quote
+from harness.work.pool import says
 
 _RECORDING = (
     "harness/recorder/*.py",
@@ -118,25 +116,21 @@ def built_in(
                     places |= {"flow": "outlined", "outline": str(outline)}
                 job = "harness.accuracy.jobs:export" if accuracy else "harness.flows.built_in:export"
                 adaptations = engine.pool.run(job, arguments | places, log)
-            except UnprovenError as error:
-                if isinstance(error, FlowAbsentError) or refusal is None or refusal not in str(error):
+            except RefusedError as error:
+                if refusal is None or not says(str(error), refusal, toolchain.environment()):
                     raise
                 failure = str(error)
-        # In the order of writing, by which they are told apart when nothing was compiled.
-        written = {
-            file.stem: file for file in sorted(out.glob("*.pte"), key=lambda file: file.stat().st_mtime_ns)
-        }
-        stamp = _stamp() | {"seed": "0"}
-        index = assemble(
-            journal,
-            folder,
+        header = Index(
             flow=flow,
             depth=depth,
-            failure=failure,
-            stamp=stamp,
+            failure=failure or recorder_fault(journal, toolchain.environment()),
+            refused=failure is not None,
+            toolchain={"cpu": toolchain.cpu_name(), "seed": "0"},
             adaptations=adaptations,
-            written=written,
+            components={},
         )
+        left = sorted(out.glob("*.pt[ed]"), key=lambda file: file.stat().st_mtime_ns)
+        index = assemble(journal, folder, header, {file.name.removesuffix(".pte"): file for file in left})
         shutil.rmtree(out)
         if toolchain.source(*sources, without=unread) != source:
             raise UnprovenError(_EDITED)
@@ -167,47 +161,3 @@ def _outline(
             raise UnprovenError(_EDITED)
 
     return engine.cache.entry(engine.name("outline", inputs, source), build)
-
-
-def words_of(flow: Flow) -> Sequence[str]:
-    return flow.command or (sys.executable, "-m", "harness.flows.command", str(flow.function))
-
-
-def command(
-    engine: Engine,
-    words: Sequence[str],
-    into: Path,
-    depth: Depth,
-    *,
-    label: str,
-    folder: Path,
-    variables: Mapping[str, str],
-    accuracy: bool = False,
-) -> Record:
-    """Record a command, run in `folder`. Never cached: what a command depends on cannot be known."""
-    journal = Journal(engine.scratch())
-    environment = toolchain.environment() | dict(variables)
-    if "QNN_SDK_ROOT" in variables:
-        libraries = Path(folder, variables["QNN_SDK_ROOT"], "lib", "x86_64-linux-clang")
-        environment["LD_LIBRARY_PATH"] = f"{libraries}:{environment['LD_LIBRARY_PATH']}"
-    startup = Path(recorder.__file__).with_name("startup")
-    environment["PYTHONPATH"] = ":".join(filter(None, [str(startup), environment.get("PYTHONPATH")]))
-    environment["QNN_PARITY_RECORDING"] = f"{depth}:{journal.folder}"
-    environment["QNN_PARITY_ACCURACY"] = "1" if accuracy else ""
-    with engine.working(label) as log:
-        try:
-            arguments = {"words": list(words), "folder": str(folder), "environment": environment}
-            ending = engine.pool.run("harness.flows.command:run", arguments, log, preload=False)
-            if isinstance(ending, str):
-                raise UsageError(ending)
-            failure = quote(describe_exit(ending), log) if ending else None
-        except UnprovenError as error:
-            failure = str(error)
-    assemble(journal, into, flow=label, depth=depth, failure=failure, stamp=_stamp(), adaptations=[])
-    if accuracy:
-        measuring.attach(engine, journal, into)
-    return record.load(into)
-
-
-def _stamp() -> dict[str, str]:
-    return {"cpu": toolchain.cpu_name()}

@@ -14,8 +14,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from harness import errors
-from harness.errors import UnprovenError
+from harness import errors, launcher
+from harness.errors import RefusedError, UnprovenError
+from harness.installed import executorch_folder
+from harness.redaction import redact
 
 # What every flow and runner imports anyway, whichever side it is on.
 _PRELOAD = (
@@ -26,6 +28,7 @@ _PRELOAD = (
 )
 _TELLING = re.compile(r"\[ERROR\]|<E>|Fatal Python error|terminate called|^\w*(Error|Exception)\b|^E \d")
 _HARMLESS = "GraphHtpSettings option"
+_LOG = "log: "
 
 
 class _Zygote:
@@ -33,7 +36,7 @@ class _Zygote:
         with log.open("ab") as output:
             self.process = subprocess.Popen(
                 # -P: a folder named harness or executorch in the user's directory must not be imported.
-                [sys.executable, "-P", "-m", "harness.work.zygote", *preload],
+                [sys.executable, "-P", launcher.__file__, *preload],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=output,
@@ -53,8 +56,8 @@ class _Zygote:
         return int(line) if line else self.process.wait()
 
     def kill(self) -> None:
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+        """It ends every process below it, and then itself."""
+        self.process.terminate()
 
     def close(self) -> None:
         self.kill()
@@ -88,8 +91,10 @@ class Pool:
 
     def run(self, target: str, arguments: dict[str, Any], log: Path, *, preload: bool = True) -> Any:
         """Call `module:function` with JSON arguments. Its output goes to `log`, and its result comes back."""
+        environment = arguments.get("environment", self._environment)
         reply = log.with_suffix(".reply")
         request = {"target": target, "arguments": arguments, "log": str(log), "reply": str(reply)}
+        request["executorch"] = str(executorch_folder())
         with self.slot():
             log.touch()
             zygote, code = self._take(log, preload), None
@@ -102,14 +107,16 @@ class Pool:
             raise KeyboardInterrupt
         if code != 0 or not reply.exists():
             reply.unlink(missing_ok=True)
-            raise UnprovenError(quote(self._ending(code), log))
+            kind = UnprovenError if code in (None, -signal.SIGKILL, errno.ENOSPC) else RefusedError
+            raise kind(quote(self._ending(code), log, environment))
         answer = json.loads(reply.read_bytes())
         reply.unlink()
         if "error" not in answer:
             return answer["result"]
+        messages = [redact(message, environment) for message in answer["messages"]]
         if own := getattr(errors, answer["error"], None):
-            raise own(answer["messages"][0].partition(": ")[2])
-        raise UnprovenError(quote("\n".join(message[:500] for message in answer["messages"]), log))
+            raise own(messages[0].partition(": ")[2])
+        raise RefusedError(quote("\n".join(message[:500] for message in messages), log, environment))
 
     def _ending(self, code: int | None) -> str:
         if code is None:
@@ -152,10 +159,25 @@ def describe_exit(code: int) -> str:
     return f"exited with status {code}"
 
 
-def quote(ending: str, log: Path) -> str:
+def redact_log(log: Path, environment: Mapping[str, str]) -> str:
+    """Logs are kept in the cache, which CI systems upload."""
+    written = log.read_text(errors="replace")
+    if (text := redact(written, environment)) != written:
+        log.write_text(text)
+    return text
+
+
+def quote(ending: str, log: Path, environment: Mapping[str, str]) -> str:
     """`ending`, the lines of the log that explain it, and where the rest is."""
-    lines = [line.strip()[:300] for line in log.read_text(errors="replace").splitlines() if line.strip()]
+    lines = [line.strip()[:300] for line in redact_log(log, environment).splitlines() if line.strip()]
     telling = list(dict.fromkeys(line for line in lines if _TELLING.search(line) and _HARMLESS not in line))
     if len(telling) > 4:
         telling = telling[:2] + telling[-2:]
-    return "\n".join([ending, *(line for line in telling or lines[-2:] if line not in ending), f"log: {log}"])
+    shown = [line for line in telling or lines[-2:] if line not in ending]
+    return "\n".join([ending, *shown, f"{_LOG}{log}"])
+
+
+def says(failure: str, expected: str, environment: Mapping[str, str]) -> bool:
+    """Whether a quoted failure has this text. The log's path, which holds the case's name, does not count."""
+    cause = failure.rpartition(f"\n{_LOG}")[0] or failure
+    return expected in cause or redact(expected, environment) in cause

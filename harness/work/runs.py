@@ -6,11 +6,11 @@ from typing import Any
 from harness.cases.export import Decoder
 from harness.cases.module import Module
 from harness.devices import runs as on_device
-from harness.errors import UnprovenError, UsageError
+from harness.errors import CannotRunError, UsageError
 from harness.files import sha256
 from harness.inspection import binaries
 from harness.pte import program
-from harness.pte.regions import identity
+from harness.pte.regions import identity, shared_timestamps
 from harness.runners.decoder import DECODE, Encoding, signature
 from harness.runners.runner import emulator_refusal
 from harness.work import exports, toolchain
@@ -65,7 +65,7 @@ def outputs(
     if engine.device:
         return on_device.outputs(engine, list(programs.values()), label, request())
     if reason := next(filter(None, map(emulator_refusal, programs.values())), None):
-        raise UnprovenError(reason)
+        raise CannotRunError(reason)
 
     def build(folder: Path) -> None:
         arguments = request() | {"out": str(folder / OUTPUTS)}
@@ -74,6 +74,7 @@ def outputs(
 
     depends_on = (
         {name: identity(each) for name, each in programs.items()},
+        shared_timestamps(programs),
         inputs and sha256(inputs),
         toolchain.source(*_RUNNING),
         plant and (plant, toolchain.source("harness/faults/plants.py")),

@@ -8,13 +8,19 @@ import platform
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from harness import launcher
 from harness.cases.export import Files, Model
 from harness.errors import UsageError
 from harness.files import digest, sha256, write_whole
 from harness.installed import executorch_folder
-from lowering import sdk
-from lowering.errors import LoweringError
+
+if TYPE_CHECKING:
+    from lowering import sdk
+else:
+    # The name `lowering` may be taken by a package of the user's.
+    sdk = launcher.private("lowering", "sdk")
 
 _ROOT = Path(__file__).parent.parent.parent
 _PACKAGES = (
@@ -43,7 +49,7 @@ _ARITHMETIC = re.compile(r"(ATEN_CPU|OMP_NUM|MKL_|ONEDNN_|DNNL_|OPENBLAS_|PYTHON
 def find_sdk() -> sdk.Sdk:
     try:
         return sdk.find()
-    except LoweringError as error:
+    except launcher.private("lowering", "errors").LoweringError as error:
         raise UsageError(str(error)) from error
 
 
@@ -94,7 +100,6 @@ def versions() -> dict[str, str]:
     }
 
 
-@functools.cache
 def _executorch_source() -> str:
     root = executorch_folder()
     files = [

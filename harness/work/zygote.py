@@ -1,9 +1,10 @@
 """A child process that imports once, and forks for each job so that no job sees another's state.
 
-Requests arrive as JSON lines on standard input, and each is answered with the job's exit code. When
-standard input closes, the parent is gone, and this process ends together with everything it started.
+Requests arrive as JSON lines on standard input, and each is answered with the job's exit code. On SIGTERM,
+or when standard input closes because the parent is gone, this process ends with all that it started.
 """
 
+import contextlib
 import faulthandler
 import gc
 import importlib
@@ -16,8 +17,17 @@ import traceback
 from pathlib import Path
 from typing import Any, NoReturn
 
+from harness import processes
+from harness.errors import UsageError
+from harness.installed import executorch_folder
+
+_GRACE_SECONDS = 300
+_JOBS: list[int] = []
+"""A descriptor of the job that is running."""
+
 
 def _run(request: dict[str, Any]) -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     log = os.open(request["log"], os.O_WRONLY | os.O_APPEND)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(log, 1)
@@ -26,6 +36,11 @@ def _run(request: dict[str, Any]) -> NoReturn:
     code = 1
     try:
         try:
+            if (imported := str(executorch_folder())) != request["executorch"]:
+                raise UsageError(
+                    f"this process finds ExecuTorch in {request['executorch']}, and its children in "
+                    f"{imported}; put the one to use on PYTHONPATH, or leave the folder that holds the other"
+                )
             module, _, function = request["target"].partition(":")
             reply = {"result": getattr(importlib.import_module(module), function)(**request["arguments"])}
         except BaseException as error:
@@ -45,9 +60,15 @@ def _messages(error: BaseException | None) -> list[str]:
     return [] if error is None else [f"{type(error).__name__}: {error}", *_messages(error.__cause__)]
 
 
-def _end() -> NoReturn:
-    os.killpg(0, signal.SIGKILL)
-    raise SystemExit
+def _end(*_signal: object) -> NoReturn:
+    """A job is asked to stop first, since one that runs a user's command has their files to put back."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    for job in _JOBS:
+        with contextlib.suppress(ProcessLookupError):
+            signal.pidfd_send_signal(job, signal.SIGTERM)
+        select.select([job], [], [], _GRACE_SECONDS)
+    processes.end_descendants()
+    os._exit(1)
 
 
 def main() -> None:
@@ -58,17 +79,17 @@ def main() -> None:
         importlib.import_module(module)
     gc.freeze()
     gc.enable()
+    processes.adopt_orphans()
+    signal.signal(signal.SIGTERM, _end)
     for line in sys.stdin:
         if (child := os.fork()) == 0:
             os.close(replies)
             _run(json.loads(line))
-        ended = os.pidfd_open(child)
-        if ended not in select.select([ended, sys.stdin], [], [])[0]:
+        _JOBS.append(os.pidfd_open(child))
+        if _JOBS[0] not in select.select([*_JOBS, sys.stdin], [], [])[0]:
             _end()
-        os.close(ended)
-        os.write(replies, b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+        os.close(_JOBS.pop())
+        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        processes.end_descendants()
+        os.write(replies, b"%d\n" % code)
     _end()
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,70 @@
+"""The files that deleting a reference flow would remove, which the candidate must be able to do without."""
+
+import glob
+import os
+from pathlib import Path
+
+from harness.cases.case import Case, Flow
+from harness.cases.project import Project
+from harness.checks.sides import Hidden, Result
+from harness.errors import UsageError
+from harness.installed import legacy_files
+from harness.recorder.files import usage
+from harness.recorder.files.access import paths_in
+from harness.recorder.files.backups import walk
+
+
+def _scripts(project: Project, flow: Flow, result: Result) -> set[str]:
+    """What the flow's declaration starts. An interpreter or an installed tool is no part of the flow."""
+    named = paths_in([*flow.command, flow.function or ""], str(project.root))
+    scripts = [path for path in named if path.endswith(".py") or usage.is_shell_script(path)]
+    return _own([*(path for path in scripts if not path.endswith("Makefile")), *result.usage.entry])
+
+
+def _own(paths: list[str]) -> set[str]:
+    return {
+        os.path.realpath(path)
+        for path in paths
+        if "/site-packages/" not in path and "/bin/python" not in path
+    }
+
+
+def of_reference(project: Project, reference: Result, candidate: Result) -> Hidden:
+    ours, theirs = project.declared.flows.get(reference.flow), project.declared.flows[candidate.flow]
+    if ours is None:
+        return Hidden(frozenset(_real(legacy_files())))
+    # The reference's outputs go stale with it.
+    files = _own(reference.usage.written) - _own(candidate.usage.written)
+    files = {path for path in files if "/__pycache__/" not in path and "/.cache/" not in path}
+    if ours.files is None:
+        kept = _scripts(project, theirs, candidate)
+        files |= _scripts(project, ours, reference) - kept
+        files |= _own(reference.usage.scripts) - _own(candidate.usage.scripts) - kept
+    for pattern in ours.files or ():
+        if not (found := glob.glob(os.path.join(glob.escape(str(project.root)), pattern), recursive=True)):
+            raise UsageError(f"flows.{reference.flow}.files has {pattern!r}, which matches no file")
+        files |= _real([file for path in found for file in walk(Path(path))])
+    function = ""
+    if ours.function and theirs.function and reference.usage.entry == candidate.usage.entry:
+        function, other = (
+            flow.rpartition(":")[2].partition(".")[0] for flow in (ours.function, theirs.function)
+        )
+        function = "" if function == other else function
+    return Hidden(frozenset(files), function)
+
+
+def _real(files: list[Path]) -> set[str]:
+    return {str(file.resolve()) for file in files}
+
+
+def needed(project: Project, case: Case, hidden: Hidden, candidate: Result) -> list[str]:
+    """The hidden files that the candidate needs. A shell cannot be denied one, so its scripts are read."""
+    flow = project.declared.flows[case.candidate]
+    started = usage.named_by(flow.command, str(project.root))
+    scripts = filter(usage.is_shell_script, {*started, *candidate.usage.named})
+    mentioned = {path for script in scripts for path in usage.named_by([script], str(project.root))}
+    asked = [*started, *mentioned, *(candidate.usage.refused if candidate.problem else ())]
+    return [
+        f"{case.candidate} needs {os.path.relpath(path, project.root)}, which goes with {case.reference}"
+        for path in sorted(hidden.files.intersection(map(os.path.realpath, asked)))
+    ]

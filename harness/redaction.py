@@ -1,0 +1,48 @@
+"""Takes secrets out of what a child process printed, before it is quoted or kept."""
+
+import base64
+import os
+import re
+from collections.abc import Iterator, Mapping
+from urllib.parse import quote
+
+_SECRET_NAME = re.compile(r"TOKEN(?!IZER)|SECRET|PASS|KEY|AUTH|CREDENTIAL|COOKIE|_PWD|_PAT$", re.IGNORECASE)
+_URL_PASSWORD = re.compile(r"(?<=://)[^/\s@]+(?=@)")
+# Secrets that come from a file or a command line, and so are known only by their form.
+_FORMS = re.compile(
+    r"\b(hf_[A-Za-z0-9]{20,}|gh[pousr]_\w{20,}|github_pat_\w+|glpat-[\w-]+|sk-[\w-]{20,}|AKIA[A-Z0-9]{16})"
+    r"|(?:(?<=Bearer )|(?<=Basic ))[\w.~+/=-]{16,}"
+    rf"|{_URL_PASSWORD.pattern}"
+)
+_LABELLED = re.compile(
+    r"""(--[\w-]*(?:token|password|secret|api[_-]key)(?:=| |['"], ['"])"""
+    r"""|[?&][\w-]*(?:token|key|sig|signature)=)(?!\$\{)[^\s'"&]+""",
+    re.IGNORECASE,
+)
+
+
+def redact(text: str, environment: Mapping[str, str]) -> str:
+    """Each variable's value becomes `${NAME}`. Any variable may hold a secret, whatever it is called."""
+    names = {
+        form: name for name, value in environment.items() for form in _forms(name, value) if form in text
+    }
+    if names:
+        pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        text = re.sub(pattern, lambda found: f"${{{names[found[0]]}}}", text)
+    return _LABELLED.sub(r"\1***", _FORMS.sub("***", text))
+
+
+def _forms(name: str, value: str) -> Iterator[str]:
+    """The value and its parts, as they are and as a program may have encoded them."""
+    if value.startswith("/") and any(map(os.path.exists, value.split(":"))):
+        return
+    secret = _SECRET_NAME.search(name) is not None
+    parts = [value.strip(), *value.splitlines()]
+    for user in _URL_PASSWORD.findall(value):
+        parts.append(user.rpartition(":")[2])
+    if secret:
+        parts += [part for part in re.split(r"""[\s:;,="']+""", value) if len(part) >= 12]
+    for part in parts:
+        if len(part) >= (4 if secret else 8):
+            raw = os.fsencode(part)
+            yield from (part, repr(part)[1:-1], quote(raw, safe=""), base64.b64encode(raw).decode())
