@@ -118,7 +118,8 @@ class Facts:
         if not stale:
             return "has no evidence"
         file = next((each.outdated_by for each in stale if each.outdated_by), None)
-        return f"has stale evidence: {f'{file} has' if file else 'source, toolchain or declarations have'} changed"
+        cause = f"{file} has" if file else "source, toolchain or declarations have"
+        return f"has stale evidence: {cause} changed"
 
 
 def required_cases(project: Project) -> list[Case]:

@@ -237,8 +237,8 @@ def large_files():
             with path.open("wb") as out:
                 out.writelines([head, content[blob.start :], *[filler] * megabytes])
         row(
-            f"diff of two equal {megabytes} MB files",
-            medians(lambda pair=pair: once(*CLI, "diff", *pair))[0],
+            f"diff --layer binary of two equal {megabytes} MB files",
+            medians(lambda pair=pair: once(*CLI, "diff", *pair, "--layer", "binary"))[0],
             goal,
         )
 

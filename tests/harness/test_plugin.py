@@ -85,6 +85,30 @@ def test_two_functions_in_a_few_lines(repository):
     )
 
 
+def test_each_test_and_each_call_has_a_golden_of_its_own(repository):
+    repository.makeconftest(
+        """
+        from harness.plugin.fixture import Parity
+        Parity._update_if_asked = lambda self, project, case: print("GOLDEN", case.name)
+        """
+    )
+    body = """
+        import pytest
+        class TestEncoder:
+            @pytest.mark.parametrize("size", ["a.b", "a-b"])
+            def test_export(self, parity, size):
+                for _ in range(2):
+                    with pytest.raises(pytest.fail.Exception, match="cannot be run"):
+                        parity.compare("no-such-program", "no-such-program")
+        class TestDecoder(TestEncoder):
+            pass
+        """
+    repository.makepyfile(**{"one/test_x": body, "two/test_x": body})
+    found = repository.runpytest_subprocess("-s", "--import-mode=importlib")
+    found.assert_outcomes(passed=8)
+    assert len({line.partition("GOLDEN")[2] for line in found.outlines if "GOLDEN" in line}) == 16
+
+
 def test_the_api_gives_the_same_verdicts(exported, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert harness.explain(harness.check("convnet")).startswith("convnet: identical")

@@ -71,7 +71,7 @@ def test_a_refactored_script(cli, scripts, tmp_path, monkeypatch):
     same = cli("diff", tmp_path / "after", tmp_path / "again", "--json")
     assert (same.json["verdict"], same.json["layers"]) == (
         "identical",
-        ["plan", "graph", "program", "binary"],
+        ["plan", "graph", "program", "binary", "outputs"],
     )
 
     assert cli("record", "-o", tmp_path / "several", "--", sys.executable, "-c", SEVERAL).status == 0
@@ -79,7 +79,7 @@ def test_a_refactored_script(cli, scripts, tmp_path, monkeypatch):
     assert list(several.index.components) == ["before", "after", "cpu"]
     assert cli("diff", several.files["before"], tmp_path / "after").status == 0
     no_qnn = cli("diff", several.files["cpu"], several.files["cpu"])
-    assert (no_qnn.status, "no QNN delegate" in no_qnn.out) == (0, True)
+    assert (no_qnn.status, "no QNN delegate" in no_qnn.out) == (3, True)
 
     slipped = cli("diff", tmp_path / "after", several.files["after"], "--allow", "binary", "--json")
     assert (slipped.status, slipped.json["first_layer"]) == (1, "outputs")

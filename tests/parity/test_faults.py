@@ -58,7 +58,9 @@ def test_goldens_alone_catch_these(parity_engine, tmp_path, name):
 
     fault, matrix = catalogue.find(name), project.built_in()
     store.save(
-        tmp_path, fault.case, store.load(matrix.goldens, fault.case).model_copy(update={"flow": "new"})
+        tmp_path,
+        fault.case,
+        store.load(matrix.goldens, fault.case).model_copy(update={"flow": "new", "replaces": "legacy"}),
     )
     found = cases.check(
         parity_engine,

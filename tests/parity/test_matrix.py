@@ -10,4 +10,5 @@ def test_parity(parity, parity_case):
 
 
 def test_golden(parity, parity_case):
+    """It skips a case that expects a refusal, which has no golden."""
     parity.golden(parity_case)

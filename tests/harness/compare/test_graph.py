@@ -1,8 +1,14 @@
+import tomllib
+
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.cases.case import Waiver
+from harness.compare.findings import Findings
 from harness.compare.graph import compare
+from harness.compare.judge import judge
 from harness.records.record import Node
+from harness.render.waivers import drafts
 
 chains = st.lists(st.sampled_from(["add", "mul", "conv"]), min_size=1, max_size=12)
 
@@ -77,3 +83,36 @@ def test_partitions_count_only_where_both_sides_were_partitioned():
     delegated = edit(nodes, "n0", partition=0)
     assert [(each.reference, each.candidate) for each in differences(nodes, delegated)] == [("CPU", 0)]
     assert differences(nodes, delegated, partitioned=False) == []
+
+
+def waived(drafted_for, actual):
+    """The verdict on the differences `actual`, under the waivers that were drafted for others."""
+    text = drafts([judge(Findings(["graph"], drafted_for), case="c")])
+    waivers = [Waiver(**each | {"reason": "meant"}) for each in tomllib.loads(text)["waivers"]]
+    return judge(Findings(["graph"], actual, asked="graph"), waivers=waivers).verdict
+
+
+@given(st.sets(st.integers(0, 49), min_size=1), st.sets(st.integers(0, 49), min_size=1), st.booleans())
+def test_a_waiver_for_some_weights_or_scales_covers_no_others(some, others, weights):
+    def changing(places):
+        nodes = chain(["conv"] * 50)
+        for n in places:
+            nodes = (
+                edit(nodes, f"nw{n}", weight="new")
+                if weights
+                else edit(nodes, f"n{n}", encoding={"scale": 2.0})
+            )
+        return differences(chain(["conv"] * 50), nodes)
+
+    assert waived(changing(some), changing(some)) == "equivalent"
+    assert waived(changing(some), changing(some | others)) == (
+        "equivalent" if others <= some else "different"
+    )
+
+
+def test_a_waiver_for_an_inserted_node_names_its_arguments_and_its_weight():
+    longer = chain(["add", "conv"])
+    inserted = differences(chain(["add"]), longer)
+    assert waived(inserted, inserted) == "equivalent"
+    for other in (edit(longer, "nw0", weight="new"), edit(longer, "n1", args=[*longer[-2].args, 2])):
+        assert waived(inserted, differences(chain(["add"]), other)) == "different"

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.cases.case import Waiver
+from harness.compare.findings import Findings
 from harness.compare.judge import judge
-from harness.compare.records import Findings
-from harness.compare.verdict import Difference, Verdict, worst
+from harness.compare.verdict import EXIT_STATUS, Difference, Verdict, worst
 from harness.layers import LAYERS, down_to
 
 SETTING = Difference(layer="plan", path="d/kv_forward/spec/flag", reference=True, candidate=False)
@@ -20,7 +20,53 @@ def waiver(**changes):
 
 
 def verdict(*differences, depth="outputs", failures=(), **options):
-    return judge(Findings(list(down_to(depth)), list(differences), list(failures)), **options).verdict
+    ran = depth == "outputs"
+    facts = {
+        "asked": depth,
+        "delegated": True,
+        "equal_bytes": BYTES not in differences,
+        "ran": ran,
+        "exercised": ran,
+    }
+    return judge(
+        Findings(list(down_to(depth)), list(differences), list(failures), **facts), **options
+    ).verdict
+
+
+@pytest.mark.parametrize(
+    ("facts", "status", "proof"),
+    [
+        ({}, "unproven", None),
+        ({"equal_bytes": True}, "unproven", None),
+        ({"equal_bytes": True, "ran": True}, "identical", "bytes"),
+        ({"equal_bytes": True, "cannot_run": True}, "identical", "bytes"),
+        ({"equal_bytes": True, "ran": True, "delegated": False}, "unproven", None),
+        ({"equal_bytes": True, "ran": True, "layers": ["plan"]}, "unproven", None),
+        ({"asked": "graph"}, "identical", "layers"),
+        ({"asked": "graph", "gpu": True}, "identical", "gpu"),
+        ({"basis": "goldens", "ran": True}, "unproven", None),
+        ({"basis": "goldens", "exercised": True}, "equivalent", "golden"),
+        ({"basis": "refusal"}, "unproven", None),
+        ({"basis": "refusal", "asked": "binary"}, "unproven", None),
+        ({"basis": "refusal", "exercised": True}, "equivalent", "refusal"),
+        ({"basis": "refusal", "all_refused": True}, "equivalent", "refusal"),
+    ],
+)
+def test_finding_no_difference_is_not_yet_a_pass(facts, status, proof):
+    found = judge(Findings(**{"layers": list(LAYERS), "delegated": True} | facts))
+    assert (found.verdict, found.proof, bool(found.failures)) == (status, proof, proof is None)
+
+
+def test_no_verdict_passes_without_a_proof():
+    with pytest.raises(ValueError, match="has a proof"):
+        Verdict(verdict="identical")
+
+
+def test_above_the_bytes_a_waiver_holds_and_says_so_and_allow_does_not():
+    node = SETTING.model_copy(update={"layer": "graph"})
+    waived = judge(Findings(["plan", "graph"], [SETTING], asked="graph"), waivers=[waiver()])
+    assert (waived.verdict, waived.notes) == ("equivalent", ["No bytes were compared, and nothing was run."])
+    assert verdict(node, depth="graph", allow=["graph"]) == "unproven"
 
 
 def test_nothing_compared_is_unproven():
@@ -73,5 +119,5 @@ def test_the_first_layer_is_the_cause_and_all_are_kept(layers):
 
 @given(st.lists(st.sampled_from(["identical", "equivalent", "different", "unproven"]), min_size=1))
 def test_several_cases_pass_only_if_each_does(statuses):
-    verdicts = [Verdict(verdict=status) for status in statuses]
+    verdicts = [Verdict(verdict=each, proof=None if EXIT_STATUS[each] else "bytes") for each in statuses]
     assert worst(verdicts).passed == all(each.passed for each in verdicts)

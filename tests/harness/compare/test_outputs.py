@@ -59,6 +59,11 @@ def test_a_missing_output_is_a_difference():
     assert found.candidate == "(absent)"
 
 
+def test_one_wrong_index_is_a_wrong_answer():
+    indices = np.arange(1000, 2000)
+    assert outputs.compare(single(indices, np.int64), single([1001, *indices[1:]], np.int64), -1000)[0]
+
+
 def test_a_zero_point_is_no_signal():
     assert outputs.compare(single([32760, 32776], np.uint16), single([32776, 32760], np.uint16), 40)[0]
 

@@ -106,7 +106,7 @@ def test_what_counts_as_a_device(phone, tmp_path, runner, claims, kind):
 
 
 def test_one_side_on_a_stand_in_is_no_device_evidence():
-    results = sides.Result("a", ran_on="device 1, SM8650"), sides.Result("b", ran_on="stand-in 2, SM8650")
+    results = sides.Run(ran_on="device 1, SM8650"), sides.Run(ran_on="stand-in 2, SM8650")
     assert sides.ran_on(*results) == "stand-in 2, SM8650 and device 1, SM8650"
 
 

@@ -6,25 +6,29 @@ from dataclasses import replace
 import pytest
 
 from harness.cases import project
-from harness.cases.case import Exclusion, Waiver
-from harness.compare.verdict import Difference, Verdict
+from harness.cases.case import AcceptedLoss, Exclusion, Waiver
+from harness.compare.verdict import EXIT_STATUS, Difference, Side, Verdict
 from harness.faults.catalogue import FAULTS
 from harness.gate import coverage
 from harness.gate.decision import Facts, decide, required_cases
 from harness.gate.evidence import Evidence
 from harness.layers import down_to
+from harness.render.gate import caveats
 
 CASE = "tiny-llama"
 
 
 def evidence(kind, name, depth, unsound=False, **verdict):
     fields = {"case": name, "verdict": "identical", "layers": down_to(depth)} | verdict
+    fields = {
+        "proof": None if EXIT_STATUS[fields["verdict"]] else "bytes",
+        "reference": Side(flow="legacy"),
+    } | fields
     return Evidence(
         kind=kind,
         name=name,
         fingerprint="now",
         depth=depth,
-        seconds=1,
         verdict=Verdict(**fields),
         unsound=unsound,
     )
@@ -50,9 +54,15 @@ def caught(fault):
 def facts():
     matrix = project.built_in()
     cases = required_cases(matrix)
-    matrix = declare_on(matrix, waivers=())
-    excluded = [name for each in matrix.declared.gate.out_of_scope for name in each.names if "=" not in name]
-    options = {name: [] for name in ["--soc_model", *excluded]} | {"--backend": ["htp", "lpai"]}
+    lost = [name for each in matrix.declared.gate.out_of_scope if each.lost for name in each.names]
+    gate = matrix.declared.gate.model_copy(
+        update={"accepted_losses": (AcceptedLoss(names=lost, reason="unused"),)}
+    )
+    matrix = declare_on(matrix, waivers=(), gate=gate)
+    excluded = [name for each in matrix.declared.gate.out_of_scope for name in each.names]
+    options = {name: [] for name in ["--soc_model", *excluded] if name[0] == "-" and "=" not in name} | {
+        "--backend": ["htp", "lpai"]
+    }
     return Facts(
         matrix,
         [
@@ -103,9 +113,10 @@ def test_complete_evidence_opens_it(facts):
         ),
         ([evidence("case", CASE, "outputs", verdict="unproven")], "is unproven"),
         ([evidence("case", CASE, "plan")], "not compared down to the outputs"),
-        ([evidence("case", CASE, "outputs", layers=["plan"])], "not compared down to the outputs"),
-        ([evidence("case", CASE, "outputs", basis="goldens")], "golden alone"),
+        ([evidence("case", CASE, "outputs", proof="layers")], "where no bytes are compared"),
+        ([evidence("case", CASE, "outputs", basis="goldens", reference=None)], "golden alone"),
         ([evidence("case", CASE, "outputs").model_copy(update={"fingerprint": "then"})], "stale"),
+        ([evidence("case", CASE, "outputs").model_copy(update={"outdated_by": "a.sh"})], "a.sh has changed"),
         (
             [evidence("case", CASE, "outputs"), evidence("case", CASE, "outputs", verdict="different")],
             "is different",
@@ -118,10 +129,7 @@ def test_a_case_closes_it(facts, instead, problem):
 
 def test_a_missing_or_left_over_golden_closes_it(facts):
     assert only_blocker(replace(facts, goldens=facts.goldens - {CASE})) == f"golden: {CASE} has no golden"
-    assert (
-        only_blocker(replace(facts, goldens=facts.goldens | {"gone"}))
-        == "golden: gone is a golden of no case"
-    )
+    assert only_blocker(replace(facts, left_over=["gone"])) == "golden: gone is a golden of no case"
 
 
 def test_a_golden_that_differs_closes_it(facts):
@@ -170,6 +178,24 @@ def test_an_exclusion_of_nothing_closes_it(facts):
     exclusions = (*facts.project.declared.gate.out_of_scope, Exclusion(names=["--gone"], reason="once"))
     assert "--gone is listed as out of scope" in only_blocker(policy(facts, out_of_scope=exclusions))
     assert "cannot be read" in only_blocker(replace(facts, surface="it crashed"))
+
+
+def test_a_loss_closes_it_until_it_is_accepted_by_name(facts):
+    [accepted] = facts.project.declared.gate.accepted_losses
+
+    def accepting(names):
+        return policy(facts, accepted_losses=(AcceptedLoss(names=names, reason="unused"),))
+
+    assert only_blocker(accepting(accepted.names[1:])) == "loss: --qat would be lost"
+    assert "--gone is accepted" in only_blocker(accepting([*accepted.names, "--gone"]))
+    assert {"image-decoding", "hub-conversion"} < set(accepted.names)
+    assert project.built_in().declared.gate.accepted_losses == ()
+
+
+def test_the_gate_and_the_readme_say_how_many_cases_repair_the_legacy_flow(facts):
+    [line] = caveats(decide(facts))
+    assert line == "20 of 48 decoder cases run a repaired legacy flow."
+    assert line.removesuffix(".") in " ".join((facts.project.root / "README.md").read_text().split())
 
 
 def test_a_waiver_that_has_expired_or_matches_nothing_closes_it(facts):

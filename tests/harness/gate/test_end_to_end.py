@@ -41,7 +41,7 @@ def outcome(found):
 def test_a_fresh_clone_is_closed(checkout, legacy):
     found = checkout()("gate", "--json")
     assert (found.status, found.json["open"], found.json["cases"]) == (1, False, [])
-    assert {each["condition"] for each in found.json["blockers"]} == {"case", "repeat", "fault"}
+    assert {each["condition"] for each in found.json["blockers"]} == {"case", "repeat", "fault", "loss"}
 
 
 def test_it_opens_and_an_edit_to_lowering_closes_it(small):

@@ -2,13 +2,16 @@ import signal
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.cases import project
 from harness.errors import UsageError
-from harness.goldens import snapshot, store
+from harness.goldens import fingerprints, snapshot, store
+from harness.recorder.sketch import project as project_onto
+from harness.records.outputs import Outputs
 
 CASES = "cases.one.module = { model = 'convnet' }\ncases.two.module = { model = 'convnet' }\n"
 
@@ -126,7 +129,7 @@ def test_killing_update_at_any_point_leaves_each_golden_old_or_new(goldens):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("format: 2", "golden format 2"),
+        ("format: 3", "golden format 3"),
         ("<<<<<<< HEAD\nformat: 1\n=======\n", "damaged"),
         ("!!python/object/apply:os.getcwd []", "damaged"),
         ("[" * 100, "nested"),
@@ -149,7 +152,7 @@ values = st.recursive(
 @given(st.dictionaries(words, values))
 def test_a_golden_reads_back_as_it_was_written(content):
     golden = store.Golden(
-        flow="legacy", reason="r", toolchain={}, snapshot={"plan": content, "graph": content}
+        flow="legacy", reason="r", toolchain={}, snapshot={"plan": content, "graph": content}, complete=True
     )
     assert list(snapshot.compare(golden.snapshot, store.parse(store.dump(golden), "g").snapshot)) == []
 
@@ -163,6 +166,34 @@ def test_only_calibrated_numbers_have_a_tolerance():
     assert not differs("get_logits_zero_point", 32000, 32001)
     assert differs("get_logits_zero_point", 32000, 0)
     assert differs("get_n_layers", 1000, 1001)
+
+
+def weight_row(values, step):
+    return "user", f"int8[{values.size}]", float(np.linalg.norm(values)), step, *project_onto(values, 3)
+
+
+@given(st.integers(64, 20_000), st.integers(0, 1000))
+def test_a_weights_summary_shows_a_reordering_and_not_a_rounding(size, seed):
+    random, step = np.random.default_rng(seed), 0.01
+    values = random.integers(-127, 128, size) * step
+    rounded = values.copy()
+    rounded[random.integers(0, size, 1 + size // 10_000)] += step
+    assert fingerprints.weight_error(weight_row(values, step), weight_row(rounded, step)) <= 1
+    for changed in (values[::-1], -values, np.roll(values, 1), 1.02 * values):
+        assert fingerprints.weight_error(weight_row(values, step), weight_row(changed, step)) > 1
+
+
+@given(st.integers(4, 5000), st.integers(0, 1000))
+def test_a_goldens_outputs_show_a_reordering_and_not_a_little_noise(size, seed):
+    values = np.random.default_rng(seed).normal(size=size) + np.linspace(-3, 3, size)
+
+    def differs(other):
+        sides = ({"outputs": snapshot.of_outputs(Outputs({"m/f/output0": x}), {})} for x in (values, other))
+        return bool(list(snapshot.compare(*sides)))
+
+    assert not differs(values * np.random.default_rng(0).uniform(0.99, 1.01, size))
+    assert differs(values[::-1])
+    assert differs(np.where(np.arange(size) == seed % size, np.nan, values))
 
 
 def test_the_stored_goldens_open_and_are_small_enough_to_review():

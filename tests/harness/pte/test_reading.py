@@ -135,7 +135,7 @@ def test_a_bad_file_gets_one_line(cli, file, tmp_path, damage, cause):
     ("index", "cause"),
     [
         (None, "not a record"),
-        ('{"format": 2, "anything": []}', "record format 2"),
+        ('{"format": 3, "anything": []}', "record format 3"),
         ('{"format": 1', "damaged"),
         ("[" * 100_000, "damaged"),
         (

@@ -12,7 +12,7 @@ import pytest
 # Starts a grandchild, says who both are, and then hangs.
 HANG = """
 import os, pathlib, subprocess, time
-child = subprocess.Popen(["sleep", "600"])
+child = subprocess.Popen(["sleep", "600"], start_new_session=True)
 pathlib.Path("pids.partial").write_text(f"{os.getpid()} {child.pid}")
 os.rename("pids.partial", "pids")
 time.sleep(600)
@@ -74,7 +74,13 @@ def test_an_interrupt_ends_every_process(own_project, how, status, command):
     )
     (folder / "hang.py").write_text(HANG)
     words = ["record", "-o", "record", "--", sys.executable, "hang.py"] if command == "record" else ["check"]
-    run = subprocess.Popen([sys.executable, "-m", "harness", *words], stderr=subprocess.PIPE, text=True)
+    run = subprocess.Popen(
+        [sys.executable, "-m", "harness", *words],
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell's background job starts with SIGINT ignored, and its children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     wait_for((folder / "pids").exists)
     run.send_signal(how)
     assert "Traceback" not in run.communicate(timeout=60)[1]

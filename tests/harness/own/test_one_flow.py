@@ -1,0 +1,134 @@
+"""A golden guards one flow."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from harness.cases import project
+from harness.checks import goldens
+from harness.checks.sides import Result
+from harness.compare.judge import judge
+from harness.errors import UsageError
+from harness.goldens import store
+from harness.records import record
+
+FORMAT_1 = Path(__file__).parent.parent / "format1"
+
+
+@pytest.fixture
+def subject(parity_engine, own_project, recorded):
+    """A record of export.py, as the flow of a case."""
+
+    def make(*words, case=""):
+        own = project.find(own_project(f"flows.ours.command = ['true']\ncases.c = {{ flow = 'ours'{case} }}"))
+        return goldens.Subject(parity_engine, own, own.case("c"), Result("ours", recorded(*words)))
+
+    return make
+
+
+def golden_of(subject):
+    return store.parse(store.dump(goldens.take(subject, "first", replaces=None, stored=None)[0]), "c.yaml")
+
+
+def held(subject, golden):
+    return judge(goldens.alone(subject, golden, "outputs"))
+
+
+@pytest.mark.parametrize(
+    ("word", "path"),
+    [
+        ("reseeded", "model/forward/weights"),
+        ("clipped", "model/forward/arguments/aten.hardtanh.default [0.0, 2.0]"),
+    ],
+)
+def test_it_catches_other_weights_and_arguments(subject, word, path):
+    golden = golden_of(subject())
+    assert (held(subject(), golden).verdict, held(subject(), golden).proof) == ("equivalent", "golden")
+    found = held(subject(word), golden)
+    assert (found.first_layer, path in [each.path for each in found.differences]) == ("graph", True)
+
+
+def test_it_catches_other_outputs_that_no_graph_shows(subject):
+    golden, other = golden_of(subject()), golden_of(subject("reseeded"))
+    golden.snapshot["outputs"] = other.snapshot["outputs"]
+    assert held(subject(), golden).first_layer == "outputs"
+
+
+def test_an_inputs_file_is_what_it_runs_on(subject, tmp_path):
+    values = np.linspace(-9, 9, 16, dtype=np.float32).reshape(2, 8)
+    np.savez(tmp_path / "real.npz", values)
+    given = subject(case=", inputs = 'real.npz'")
+    golden = golden_of(given)
+    assert (golden.inputs, held(given, golden).proof) == ({}, "golden")
+    np.savez(tmp_path / "real.npz", -values)
+    assert [each.path for each in held(given, golden).differences] == ["inputs file", "model/forward/output0"]
+
+
+def test_a_file_that_cannot_run_here_is_held_to_its_bytes(subject):
+    golden = golden_of(subject("shared"))
+    assert held(subject("shared"), golden).proof == "bytes"
+    other = golden.model_copy(update={"digests": {"model": "other"}})
+    assert held(subject("shared"), other).first_layer == "binary"
+    assert held(subject("shared"), other.model_copy(update={"toolchain": {}})).verdict == "unproven"
+
+
+def test_a_golden_that_is_cut_off_anywhere_is_an_error(subject, tmp_path):
+    own = subject()
+    for text in (
+        store.dump(golden_of(own)).rstrip(),
+        (FORMAT_1 / "own.yaml").read_text().rpartition("size")[0],
+    ):
+        for length in range(0, len(text), 1 if len(text) < 300 else 37):
+            store.path_of(own.project.goldens, "c").parent.mkdir(exist_ok=True)
+            store.path_of(own.project.goldens, "c").write_text(text[:length])
+            with pytest.raises(UsageError):
+                goldens.load(own.project, own.case)
+
+
+def test_one_flow_needs_a_golden_and_format_1_is_renewed(cli, own_project, script):
+    command = json.dumps([sys.executable, str(script), "x.pte"])
+    folder = own_project(
+        f"flows.before.command = ['python', 'deleted.py']\nflows.after.command = {command}\n"
+        "cases.own = { reference = 'before', candidate = 'after' }\ncases.new.flow = 'after'"
+    )
+    (folder / "golden").mkdir()
+    promoted = (FORMAT_1 / "own.yaml").read_text().replace("flow: before", "flow: after")
+    (folder / "golden/own.yaml").write_text(promoted)
+    for found in cli("check", "--json").json["cases"]:
+        assert (found["verdict"], found["differences"]) == ("unproven", [])
+        assert f"qnn-parity golden update {found['case']} --reason" in found["failures"][0]
+    assert cli("golden", "update", "own", "new", "--reason", "renewed").status == 0
+    assert [found["proof"] for found in cli("check", "--json").json["cases"]] == ["golden", "golden"]
+
+
+def test_a_golden_that_names_the_candidate_is_no_promotion(cli, own_project, subject):
+    golden = golden_of(subject())
+    folder = own_project(
+        "flows.ours.command = ['true']\nflows.old.command = ['false']\n"
+        "cases.c = { reference = 'old', candidate = 'ours' }"
+    )
+    store.save(folder / "golden", "c", golden)
+    assert "old: exited with status 1" in cli("check").out
+    store.save(folder / "golden", "c", golden.model_copy(update={"replaces": "old"}))
+    assert "old: exited" not in cli("check").out
+
+
+def test_a_built_in_golden_of_format_1_still_holds(cli, own_project, exported):
+    exported("convnet")
+    folder = own_project("cases.convnet = { flow = 'new', module.model = 'convnet' }")
+    shutil.copytree(FORMAT_1, folder / "golden")
+    assert cli("check", "--json").json["proof"] == "golden"
+    assert cli("check", "convnet", "--plant", "scaled-calibration").status == 1
+
+
+def test_a_record_of_format_1_compares_with_one_of_today(cli, recorded):
+    assert record.load(FORMAT_1 / "record").index.format == 1
+    statuses = [
+        cli("diff", FORMAT_1 / "record", recorded(*words).folder, "--layer", "graph").status
+        for words in ([], ["reseeded"])
+    ]
+    assert statuses == [0, 1]
