@@ -16,9 +16,11 @@ class Network(nn.Module):
         self.first, self.last = nn.Linear(8, 16), nn.Linear(16, 4)
         self.top = 2.0 if "clipped" in words else 1000.0
         self.dead = "dead" in words
+        self.offset = nn.Parameter(torch.randn(4)) if "external" in words else None
 
     def forward(self, x):
         y = self.last(nn.functional.hardtanh(self.first(x), 0.0, self.top))
+        y = y if self.offset is None else y + self.offset
         return (y, torch.relu(-y * y - 1)) if self.dead else y
 
 
@@ -28,13 +30,16 @@ def lower(*words):
     if "socs" in words:
         soc, htp = [soc, QcomChipset.SM8750], [htp, utils.generate_htp_compiler_spec(True)]
     specs = utils.generate_qnn_executorch_compiler_spec(soc, htp, shared_buffer="shared" in words)
-    on_cpu = {"aten.hardtanh.default"} if "split" in words else set()
-    on_cpu |= {"aten.linear.default"} if "external" in words else set()
-    on_cpu |= {"aten.linear.default", "aten.hardtanh.default"} if "cpu" in words else set()
-    example = (torch.linspace(-1, 1, 16).reshape(2, 8),)
-    lowered = utils.to_edge_transform_and_lower_to_qnn(
-        Network(words).eval(), example, specs, skip_node_op_set=on_cpu
+    on_cpu = (
+        {"aten.hardtanh.default"}
+        if {"split", "cpu"} & {*words}
+        else {"aten.add.Tensor"}
+        if "external" in words
+        else set()
     )
+    model = nn.Hardtanh() if "cpu" in words else Network(words)
+    example = (torch.linspace(-1, 1, 16).reshape(2, 8),)
+    lowered = utils.to_edge_transform_and_lower_to_qnn(model.eval(), example, specs, skip_node_op_set=on_cpu)
     return lowered.to_executorch(ExecutorchBackendConfig(external_constants="external" in words))
 
 
