@@ -12,7 +12,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from lowering.errors import LoweringError
+from .errors import LoweringError
 
 _ROOT_VARIABLE = "QNN_SDK_ROOT"
 _PATH_VARIABLE = "LD_LIBRARY_PATH"

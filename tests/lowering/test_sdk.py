@@ -125,3 +125,14 @@ program = Runtime.get().load_program(lowered.program.buffer)
 print(delegate.id, program.load_method("forward").execute([x])[0].round().tolist())
 """
     assert "QnnBackend [[0.0, 2.0]]" in python(code)
+
+
+def test_the_file_loads_under_another_package_name():
+    code = f"""
+import importlib, sys, types
+sys.modules["private"] = types.ModuleType("private")
+sys.modules["private"].__path__ = [{str(Path(sdk.__file__).parent)!r}]
+print(importlib.import_module("private.sdk").find().origin.split()[0])
+print(*sorted(name for name in sys.modules if name.startswith(("private.", "lowering"))))
+"""
+    assert python(code).split() == ["onnxruntime-qnn", "private.errors", "private.sdk"]
