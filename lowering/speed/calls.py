@@ -39,7 +39,8 @@ def describe(value: Any) -> Hashable:
     if kind is float:
         return value.hex()  # type: ignore[no-any-return]
     if kind in SEQUENCES:
-        return tuple([describe(item) for item in value])
+        # As an index, a tuple selects along several dimensions and a list along one.
+        return kind is tuple, *[describe(item) for item in value]
     if kind is slice:
         return "slice", describe((value.start, value.stop, value.step))
     raise Irregular
@@ -52,9 +53,18 @@ def has_encoding(op: Any) -> bool:
 
 def kind_of_call(op: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Hashable:
     """Equal for calls that differ at most in the contents of their tensors and in their encodings."""
+    if _reads_storage(op) or holds_data(args) or (kwargs and holds_data(list(kwargs.values()))):
+        raise Irregular
     if has_encoding(op) and len(args) > 2 and type(args[1]) is float and type(args[2]) is int:
         args = (args[0], 1.0, 0, *args[3:])
-    return op, describe(args), describe(list(kwargs.items())) if kwargs else ()
+    settings = torch.get_default_dtype(), torch.is_autocast_enabled("cpu") and torch.get_autocast_dtype("cpu")
+    return op, describe(args), describe(list(kwargs.items())) if kwargs else (), settings
+
+
+@cache
+def _reads_storage(op: Any) -> bool:
+    """Whether the call is checked against the size of its operand's storage, which `describe` leaves out."""
+    return bool(op._schema.name.startswith("aten::as_strided"))
 
 
 @cache
@@ -86,8 +96,6 @@ class FakeResults:
         try:
             key = kind_of_call(op, args, kwargs), mode, torch.is_grad_enabled()
         except Irregular:
-            return op(*args, **kwargs)
-        if holds_data(args) or (kwargs and holds_data(list(kwargs.values()))):
             return op(*args, **kwargs)
         if key in self._known:
             return self._known[key]

@@ -23,7 +23,14 @@ from torch.fx import Graph, Node, map_arg
 
 from lowering.speed.calls import Irregular, describe, is_pure, kind_of_call
 from lowering.speed.patch import Patch
-from lowering.speed.programs import add_input, finish, in_module_order, lend_provenance, placeholder_name
+from lowering.speed.programs import (
+    add_input,
+    finish,
+    in_module_order,
+    lend_provenance,
+    placeholder_name,
+    verified,
+)
 from lowering.speed.recipes import Call, Recipe, trace_samples
 
 Table = Mapping[Any, Callable[..., Any]]
@@ -37,6 +44,10 @@ _SEES_GRADIENTS = (torch.ops.aten.matmul.default, torch.ops.aten.linear.default)
 _ROUNDS = 5
 
 
+def _layout(value: object) -> object:
+    return (value.shape, value.stride(), value.dtype) if isinstance(value, torch.Tensor) else None
+
+
 def _require_regular(program: ExportedProgram) -> None:
     signature = program.graph_signature
     if (
@@ -44,8 +55,14 @@ def _require_regular(program: ExportedProgram) -> None:
         or any(spec.kind != OutputKind.USER_OUTPUT for spec in signature.output_specs)
         or any(entry.signature for entry in program.module_call_graph[1:])
         or not signature.user_inputs
+        or program.range_constraints
     ):
         raise Irregular
+    # Torch traces with the weights themselves, and a pass may have changed one without updating its node.
+    state = {**program.constants, **program.state_dict}
+    for node, spec in zip(program.graph.find_nodes(op="placeholder"), signature.input_specs, strict=False):
+        if spec.target is not None and _layout(state.get(spec.target)) != _layout(node.meta.get("val")):
+            raise Irregular
     for node in program.graph.nodes:
         if node.op == "placeholder":
             regular = isinstance(node.meta.get("val"), FakeTensor)
@@ -72,13 +89,13 @@ class _Decomposer:
         self._trainable = any(node.meta["val"].requires_grad for node in self._inputs)
         self._mode = self._inputs[0].meta["val"].fake_mode
 
-    def _recipes(self, op: Any) -> dict[Hashable, Recipe]:
-        """What becomes of an operator that is kept whole does not depend on the rest of the table."""
+    def _is_kept(self, op: Any) -> bool:
+        """Whether the table leaves `op` whole. Such a call has one recipe, whatever else the table holds."""
         if op not in self._kept:
             self._kept[op] = op not in self._table and (not _is_cia_op(op) or _is_preservable_cia_op(op))
             if self._trainable and op in _SEES_GRADIENTS and not self._kept[op]:
                 raise Irregular
-        return self._lasting if self._kept[op] else self._own
+        return self._kept[op]
 
     def _match(self) -> tuple[dict[Node, Recipe], dict[Hashable, Call]]:
         """A recipe for each node that has one, and a sample of each kind of call that has none."""
@@ -93,7 +110,7 @@ class _Decomposer:
                 values[node] = args[0][args[1]]
                 continue
             kind = kind_of_call(node.target, args, kwargs), self._mode
-            if recipe := self._recipes(node.target).get(kind):
+            if recipe := (self._is_kept(node.target) and self._lasting.get(kind)) or self._own.get(kind):
                 matched[node] = recipe
                 values[node] = recipe.value
             else:
@@ -106,10 +123,11 @@ class _Decomposer:
         for _ in range(_ROUNDS):
             matched, missing = self._match()
             if not missing:
-                return self._build(matched)
+                return verified(self._build(matched))
             recipes = trace_samples(list(missing.values()), lambda samples: decompose(samples, self._table))
             for (kind, call), recipe in zip(missing.items(), recipes, strict=True):
-                self._recipes(call.op)[kind] = recipe
+                is_whole = all(step.target in (call.op, operator.getitem) for step in recipe.steps)
+                (self._lasting if is_whole and self._is_kept(call.op) else self._own)[kind] = recipe
         raise Irregular
 
     def _build(self, matched: Mapping[Node, Recipe]) -> ExportedProgram:

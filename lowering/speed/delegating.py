@@ -25,7 +25,7 @@ from torch.fx import Node, map_arg
 from torch.utils import _pytree as pytree
 
 from lowering.speed.calls import FakeResults, Irregular, describe, holds_data, is_pure
-from lowering.speed.patch import Patch, applied
+from lowering.speed.patch import Patch, Patches
 
 _CPU_INFO = Path("/proc/cpuinfo")
 
@@ -37,7 +37,7 @@ def _remembered(method: Callable[..., Any]) -> Callable[..., Any]:
     def call(tensor: FakeTensor, *args: Any, **kwargs: Any) -> Any:
         try:
             # Under a mode, someone may be tracing.
-            if torch._C._len_torch_dispatch_stack() or holds_data(tensor):
+            if torch._C._len_torch_dispatch_stack() or holds_data((tensor, args)):
                 raise Irregular
             key = describe((tensor, args, list(kwargs.items())))
         except Irregular:
@@ -52,9 +52,11 @@ def _remembered(method: Callable[..., Any]) -> Callable[..., Any]:
 def _with_remembered_shapes(build: Callable[..., object]) -> Callable[..., object]:
     """Splitting attention into heads, and laying tensors out, repeat a few operations for every node."""
 
+    names = "clone", "contiguous", "permute", "__getitem__"
+    methods = Patches(lambda: [(FakeTensor, name, _remembered(getattr(FakeTensor, name))) for name in names])
+
     def remembering(*args: Any, **kwargs: Any) -> object:
-        names = "clone", "contiguous", "permute", "__getitem__"
-        with applied(*[(FakeTensor, name, _remembered(getattr(FakeTensor, name))) for name in names]):
+        with methods.applied():
             return build(*args, **kwargs)
 
     return remembering
@@ -82,11 +84,18 @@ def _distinct(value: object) -> torch.Tensor:
     return torch.empty_strided(value.shape, value.stride(), dtype=value.dtype, device=value.device)
 
 
+def _shape(value: object) -> torch.Size:
+    if not isinstance(value, FakeTensor) or value._has_symbolic_sizes_strides:
+        raise Irregular
+    return value.shape
+
+
 def _infer(program: ExportedProgram, operands: tuple[Any, ...], results: FakeResults) -> object:
     signature, mode = program.graph_signature, active_fake_mode()
     if (
         mode is None
         or len(operands) != len(signature.user_inputs)
+        or program.call_spec.in_spec != pytree.tree_structure((operands, {}))
         or any(spec.kind != OutputKind.USER_OUTPUT for spec in signature.output_specs)
     ):
         raise Irregular
@@ -98,6 +107,9 @@ def _infer(program: ExportedProgram, operands: tuple[Any, ...], results: FakeRes
         values[node] = (
             next(given) if is_given else mode.from_tensor(state[str(spec.target)], static_shapes=True)
         )
+        # Calling the module checks each operand's shape against the one that it was lowered for.
+        if is_given and _shape(values[node]) != _shape(node.meta.get("val")):
+            raise Irregular
     # What a result says about gradients would depend on how the delegate came to be called.
     if any(getattr(value, "requires_grad", False) for value in values.values()):
         raise Irregular
@@ -130,7 +142,7 @@ def _inferring(run: Callable[..., object]) -> Callable[..., object]:
 def _decoding_once(decode: Callable[..., object]) -> Callable[..., object]:
     """Decoding a compile spec starts flatc, and one lowering decodes the same spec dozens of times."""
     decoded = cache(decode)
-    return lambda spec, *schema: copy.deepcopy(decoded(bytes(spec), *schema))
+    return lambda spec, *schema: copy.deepcopy(decoded(bytes(memoryview(spec)), *schema))
 
 
 def _vendor_from_kernel(ask_cpuinfo: Callable[[], str]) -> Callable[[], str]:

@@ -1,19 +1,22 @@
-"""Cheaper upkeep of FX graphs: source code on demand, and nodes made without needless checks."""
+"""Cheaper upkeep of FX graphs: source code on demand, and no walks that would find nothing."""
 
+import keyword
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any
 
 from torch.fx import Graph, GraphModule, Node
 from torch.fx import graph as fx_graph
+from torch.fx.node import Argument, Target
 
+from lowering.speed.calls import LITERALS, SEQUENCES
 from lowering.speed.patch import Patch
 
 _generate = GraphModule.recompile
 _GENERATED_FIELDS = ("_code", "_lineno_map", "_prologue_start")
 # Pickling copies the fields straight out of the instance.
 _NEED_SOURCE = ("forward", "__reduce__", "__reduce_package__", *_GENERATED_FIELDS)
+_CONCRETE = LITERALS | {Node, float}
 
 
 class _OnDemand:
@@ -30,10 +33,7 @@ class _OnDemand:
     def __get__(self, instance: GraphModule | None, owner: type) -> object:
         module = self._module() if instance is None else instance
         assert module is not None
-        for name in _NEED_SOURCE:
-            if isinstance(vars(type(module)).get(name), _OnDemand):
-                delattr(type(module), name)
-        _generate(module)
+        _generate_now(module)
         return getattr(owner if instance is None else instance, self._name)
 
 
@@ -44,14 +44,34 @@ class _PendingCode:
         self._module = module
 
     def __getattr__(self, name: str) -> object:
-        return getattr(_generate(self._module), name)
+        return getattr(_generate_now(self._module), name)
+
+
+def _generate_now(module: GraphModule) -> object:
+    for name in _NEED_SOURCE:
+        if isinstance(vars(type(module)).get(name), _OnDemand):
+            delattr(type(module), name)
+    return _generate(module)
+
+
+def _has_plain_signature(graph: Graph) -> bool:
+    """Whether `def forward(self, ...)` is sure to compile. Torch reports a bad signature by compiling it."""
+    inputs = graph.find_nodes(op="placeholder", sort=False)
+    names = ["self", *[node.target for node in inputs]]
+    return (
+        len(set(names)) == len(names)
+        and all(name.isidentifier() and not keyword.iskeyword(name) for name in names)
+        and not any(node.args for node in inputs)
+    )
 
 
 def _recompile(module: GraphModule) -> object:
     # Passes read the graph, never its source, and each of them asks for the source several times.
     owner = type(module)
-    if owner.recompile is not _recompile:
+    if owner.recompile is not GraphModule.recompile:
         return _generate(module)  # A subclass with its own idea of when to generate.
+    if not _has_plain_signature(module.graph):
+        return _generate_now(module)
     codegen = module.graph._codegen
     if isinstance(codegen, fx_graph._PyTreeCodeGen):
         module._in_spec = codegen.pytree_info.in_spec
@@ -65,26 +85,37 @@ def _recompile(module: GraphModule) -> object:
     return _PendingCode(module)
 
 
-def _create_node(
-    graph: Graph,
-    op: str,
-    target: Callable[..., Any] | str,
-    args: tuple[Any, ...] | None = None,
-    kwargs: dict[str, Any] | None = None,
-    name: str | None = None,
-    type_expr: object = None,
-) -> Node:
-    # Torch's version spends most of its time searching the arguments for something to warn about.
-    names = graph._graph_namespace
-    name = names.create_name(graph._target_to_str(target) if name is None else name, None)
-    node = Node(graph, name, op, target, args or (), kwargs or {}, type_expr)
-    for hook in getattr(graph.owning_module, "_create_node_hooks", ()):
-        hook(node)
-    names.associate_name_with_obj(name, node)
-    graph._insert(node)
-    graph._find_nodes_lookup_table.insert(node)
-    graph._len += 1
-    return node
+def _is_concrete(values: Iterable[Argument]) -> bool:
+    for value in values:
+        if type(value) not in _CONCRETE and not (type(value) in SEQUENCES and _is_concrete(value)):  # type: ignore[arg-type]
+            return False
+    return True
+
+
+def _arguments_last(create: Callable[..., Node]) -> Callable[..., Node]:
+    """Torch searches a new node's arguments for symbolic sizes to warn about, with a slow pytree walk.
+
+    Where there are none, torch makes the node without arguments, and they are filled in afterwards.
+    """
+
+    def create_node(
+        graph: Graph,
+        op: str,
+        target: Target,
+        args: tuple[Argument, ...] | None = None,
+        kwargs: dict[str, Argument] | None = None,
+        name: str | None = None,
+        type_expr: object = None,
+    ) -> Node:
+        named = kwargs or {}
+        is_plain = type(args) is tuple and isinstance(named, dict) and _is_concrete((*args, *named.values()))
+        if not is_plain or getattr(graph.owning_module, "_create_node_hooks", None):
+            return create(graph, op, target, args, kwargs, name, type_expr)
+        node = create(graph, op, target, None, None, name, type_expr)
+        node._update_args_kwargs(args, named)
+        return node
+
+    return create_node
 
 
 def _sweeping_if_needed(sweep: Callable[..., bool]) -> Callable[..., bool]:
@@ -92,7 +123,10 @@ def _sweeping_if_needed(sweep: Callable[..., bool]) -> Callable[..., bool]:
 
     def eliminate_dead_code(graph: Graph, is_impure_node: Callable[[Node], bool] | None = None) -> bool:
         unused = any(not node.users and node.op not in ("placeholder", "output") for node in graph.nodes)
-        return (unused or has_subgraphs(graph.owning_module)) and sweep(graph, is_impure_node)
+        if unused or is_impure_node or has_subgraphs(graph.owning_module):
+            return sweep(graph, is_impure_node)
+        graph.lint()
+        return False
 
     return eliminate_dead_code
 
@@ -104,7 +138,7 @@ def has_subgraphs(module: GraphModule | None) -> bool:
 def patches() -> list[Patch]:
     return [
         (GraphModule, "recompile", _recompile),
-        (Graph, "create_node", _create_node),
+        (Graph, "create_node", _arguments_last(Graph.create_node)),
         (Graph, "eliminate_dead_code", _sweeping_if_needed(Graph.eliminate_dead_code)),
         (fx_graph, "_snake_case", cache(fx_graph._snake_case)),
     ]

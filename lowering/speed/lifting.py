@@ -13,14 +13,16 @@ from torch._export.verifier import TrainingIRVerifier
 from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.export import ExportedProgram, ModuleCallEntry, ModuleCallSignature
 from torch.export._trace import _get_non_persistent_buffers, _get_original_state_dict
+from torch.export._unlift import _StatefulGraphModule
 from torch.export.graph_signature import ExportGraphSignature, InputKind, InputSpec, TensorArgument
 from torch.fx import Graph, GraphModule, Node, map_arg
 from torch.fx.experimental.symbolic_shapes import ShapeEnv
 from torch.fx.graph import _PyTreeCodeGen
+from torch.nn.modules.module import _has_any_global_hook
 from torch.utils import _pytree as pytree
 
 from lowering.speed.calls import FakeResults, Irregular, describe, is_pure
-from lowering.speed.programs import add_input, finish, lend_provenance, placeholder_name, provenance
+from lowering.speed.programs import add_input, finish, lend_provenance, placeholder_name, provenance, verified
 
 
 def _operator(node: Node) -> Any:
@@ -32,13 +34,35 @@ def _operator(node: Node) -> Any:
     return target
 
 
-def _calls(module: GraphModule) -> list[Node]:
+def _require_graph_is_all(module: GraphModule) -> None:
+    """Export traces a call of the module, so it also sees hooks, overrides and source that is out of date."""
+    hooks = (*module._forward_pre_hooks.values(), *module._forward_hooks.values())
+    codegen = module.graph._codegen
+    if (
+        not {GraphModule, _StatefulGraphModule}.intersection(type(module).__bases__)
+        or "forward" in vars(module)
+        or any(getattr(hook, "__module__", None) != _StatefulGraphModule.__module__ for hook in hooks)
+        or _has_any_global_hook()
+        or codegen._body_transformer
+        or ("_code" in vars(module) and module.code != module.graph.python_code("self").src)
+        or torch.is_autocast_enabled("cpu")
+        or torch._C._len_torch_function_stack()
+    ):
+        raise Irregular
+
+
+def _calls(module: GraphModule, inputs: dict[Node, object]) -> list[Node]:
+    """The operator calls, once the inputs have passed the guards of the export that made the module."""
     calls = []
     for node in module.graph.nodes:
         if node.op == "call_function":
             calls.append(node)
-        # The guards only compare the inputs with those of the export that made the module.
-        elif node.op not in ("placeholder", "get_attr", "output") and node.target != "_guards_fn":
+        elif node.op == "call_module" and node.target == "_guards_fn":
+            try:
+                module.get_submodule(node.target)(*map_arg(node.args, inputs.__getitem__))
+            except Exception as error:
+                raise Irregular from error  # Export will say which guard fails.
+        elif node.op not in ("placeholder", "get_attr", "output"):
             raise Irregular
     return calls
 
@@ -85,18 +109,23 @@ def _infer(graph: Graph, mode: FakeTensorMode) -> None:
             except Exception as error:
                 raise Irregular from error  # Export will say what is wrong, and where.
             describe(value)
+            if not all(isinstance(leaf, torch.Tensor | None) for leaf in pytree.tree_leaves(value)):
+                raise Irregular  # Export folds a size into the calls that use it.
             node.meta["val"] = value
 
 
 def lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
     codegen = module.graph._codegen
     arguments = module.graph.find_nodes(op="placeholder")
-    if not isinstance(codegen, _PyTreeCodeGen):
+    if type(codegen) is not _PyTreeCodeGen:
         raise Irregular
-    names = codegen.pytree_info.orig_args
+    _require_graph_is_all(module)
+    names, in_spec, out_spec = codegen.pytree_info
+    if out_spec is None or in_spec != pytree.tree_structure((inputs, {})):
+        raise Irregular
     if not len(names) == len(arguments) == len(inputs) or any(name != name.lower() for name in names):
         raise Irregular
-    calls = _calls(module)
+    calls = _calls(module, dict(zip(arguments, inputs, strict=True)))
     state = _state(module)
     user_specs = [InputSpec(InputKind.USER_INPUT, TensorArgument(name), None) for name in names]
     lifted = [*state, *zip(user_specs, inputs, strict=True)]
@@ -112,6 +141,7 @@ def lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
         if type(tensor) not in (torch.Tensor, torch.nn.Parameter):
             raise Irregular
         placeholder.meta["val"] = mode.from_tensor(tensor, static_shapes=True)
+        describe(placeholder.meta["val"])
     if len(placeholders) < len(lifted):
         raise Irregular
     attributes = {
@@ -125,10 +155,10 @@ def lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
         lend_provenance(new[node], weights)
     _infer(graph, mode)
     results = pytree.tree_leaves(map_arg(module.graph.output_node().args[0], new.__getitem__))
+    if len(results) != out_spec.num_leaves:
+        raise Irregular
 
-    in_spec, out_spec = pytree.tree_structure((inputs, {})), codegen.pytree_info.out_spec
-    assert out_spec is not None
-    return ExportedProgram(
+    program = ExportedProgram(
         root=torch.nn.Module(),
         graph=graph,
         graph_signature=ExportGraphSignature([spec for spec, _ in lifted], finish(graph, results)),
@@ -139,6 +169,7 @@ def lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
         constants={spec.target: tensor for spec, tensor in state if spec.target and not _is_saved(spec)},
         verifiers=[TrainingIRVerifier],
     )
+    return verified(program)
 
 
 def _is_saved(spec: InputSpec) -> bool:

@@ -9,6 +9,7 @@ from executorch.backends.qualcomm.builders import node_visitor, node_visitor_man
 from executorch.backends.qualcomm.builders import utils as builder_utils
 from executorch.backends.qualcomm.partition import qnn_partitioner
 from executorch.exir.backend import backend_api
+from executorch.exir.passes.constant_prop_pass import is_constant_buffer
 from torch._export import utils as export_utils
 from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, InputSpec
@@ -30,8 +31,8 @@ class _Inputs:
         # Passes edit signatures in place, so a remembered position is only a hint.
         position = self._positions.get(name, len(specs))
         if position >= len(specs) or specs[position].arg.name != name:
-            self._positions = {spec.arg.name: index for index, spec in enumerate(specs)}
-            position = self._positions.get(name, len(specs))
+            positions = self._positions = {spec.arg.name: index for index, spec in enumerate(specs)}
+            position = positions.get(name, len(specs))
         return specs[position] if position < len(specs) else None
 
     def _is_mutated(self, program: ExportedProgram, node: Node) -> bool | None:
@@ -41,10 +42,15 @@ class _Inputs:
             return None
         return spec.target in program.graph_signature.buffers_to_mutate.values()
 
+    # ExecuTorch looks a buffer up by its node's target in these two, and by its name everywhere else.
     def is_mutated_buffer(self, node: Node, program: ExportedProgram) -> bool:
+        if node.op == "placeholder" and node.target != node.name:
+            return bool(builder_utils.is_mutable_buffer_input(node, program))
         return self._is_mutated(program, node) is True
 
     def is_constant_buffer(self, program: ExportedProgram, node: Node) -> bool:
+        if node.op == "placeholder" and node.target != node.name:
+            return bool(is_constant_buffer(program, node))
         return self._is_mutated(program, node) is False
 
     def tester(self, kind: InputKind) -> Callable[[ExportedProgram, Node], bool]:

@@ -46,13 +46,25 @@ def _leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
 
 
 def _stopping_at_dequantize(run: Callable[[Any, Node], object]) -> Callable[[Any, Node], object]:
-    """The folder works out even the nodes that it refuses to fold, such as every dequantized weight."""
+    """The folder works out even the nodes that it refuses to fold, such as every dequantized weight.
+
+    That also checks the scales against the weight, so it is skipped only after a quantize with those scales.
+    """
 
     def run_node(folder: Any, node: Node) -> object:
         refused = node.op == "call_function" and "dequantize" in node.name and folder.is_impure(node)
-        return folder.unknown_value if refused else run(folder, node)
+        return folder.unknown_value if refused and _undoes_quantize(node) else run(folder, node)
 
     return run_node
+
+
+def _undoes_quantize(node: Node) -> bool:
+    source = node.args[0] if node.args else None
+    return (
+        isinstance(source, Node)
+        and str(source.target) == str(node.target).replace("dequantize", "quantize")
+        and source.args[1:] == node.args[1:]
+    )
 
 
 def _dropping_folded(fold: Callable[..., None]) -> Callable[..., None]:

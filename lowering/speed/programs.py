@@ -6,6 +6,8 @@ from typing import Any
 
 import torch
 from torch._export.utils import placeholder_prefixes
+from torch._export.verifier import SpecViolationError
+from torch.export import ExportedProgram, _trace
 from torch.export.graph_signature import InputKind, OutputKind, OutputSpec, TensorArgument
 from torch.fx import Graph, Node
 from torch.fx.proxy import _COPY_META_FIELDS
@@ -65,6 +67,17 @@ def add_input(graph: Graph, name: str) -> Node:
     node.name = name
     graph._graph_namespace._used_names.add(name)
     return node
+
+
+def verified(program: ExportedProgram) -> ExportedProgram:
+    """Make the checks that export makes in addition to the program's own verifiers."""
+    try:
+        _trace._verify_nn_module_stack(program.graph_module)
+        _trace._verify_stack_trace(program.graph_module)
+        _trace._verify_placeholder_names(program.graph_module, program.graph_signature)
+    except SpecViolationError as error:
+        raise Irregular from error  # Torch's own tracing either repairs the metadata or reports it.
+    return program
 
 
 def finish(graph: Graph, results: Iterable[Any]) -> list[OutputSpec]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from torch import nn
 from torch._dynamo import functional_export
+from torch.utils import _pytree as pytree
 from torchao.quantization.pt2e import prepare
 
 from lowering.speed.patch import Patch
@@ -42,9 +43,20 @@ def _observer_names() -> Callable[[str], Callable[[nn.Module], str]]:
 def _unless_static(check: Callable[..., None]) -> Callable[..., None]:
     """Export builds and discards all of Dynamo's guards to see whether they pin a dynamic dimension."""
 
-    def checked(module: object, function: object, fake_mode: Any, *rest: object) -> None:
-        if fake_mode.shape_env.var_to_range:
-            check(module, function, fake_mode, *rest)
+    def checked(
+        module: object,
+        function: object,
+        mode: Any,
+        graph: object,
+        args: object,
+        kwargs: object,
+        shapes: object,
+    ) -> None:
+        # A dynamic dimension of size 0 or 1 gets no symbol, which is itself a violation.
+        inputs = pytree.tree_leaves((args, kwargs))
+        marked = any(getattr(value, "_dynamo_dynamic_indices", None) for value in inputs)
+        if shapes or marked or mode is None or mode.shape_env.var_to_range:
+            check(module, function, mode, graph, args, kwargs, shapes)
 
     return checked
 

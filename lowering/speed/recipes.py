@@ -11,7 +11,13 @@ from torch._dispatch.python import enable_python_dispatcher
 from torch._export.verifier import TrainingIRVerifier
 from torch._subclasses.fake_tensor import FakeTensor, FakeTensorMode
 from torch.export import ExportedProgram, ModuleCallEntry, ModuleCallSignature
-from torch.export.graph_signature import ExportGraphSignature, InputKind, InputSpec, TensorArgument
+from torch.export.graph_signature import (
+    ExportGraphSignature,
+    InputKind,
+    InputSpec,
+    OutputKind,
+    TensorArgument,
+)
 from torch.fx import Graph, Node, map_arg
 from torch.fx.node import map_aggregate
 from torch.utils import _pytree as pytree
@@ -140,6 +146,8 @@ def trace_samples(calls: list[Call], decompose: Callable[[ExportedProgram], Expo
     inputs = traced.graph.find_nodes(op="placeholder")
     if len(inputs) != ends[-1]:
         raise Irregular  # A decomposition made a constant, which each call would need its own copy of.
+    if any(spec.kind != OutputKind.USER_OUTPUT for spec in traced.graph_signature.output_specs):
+        raise Irregular  # Batch norm, for one, updates its statistics although its schema does not say so.
     steps: dict[str, list[Node]] = {f"sample_{index}": [] for index in range(len(calls))}
     for node in traced.graph.nodes:
         if node.op == "call_function":

@@ -3,6 +3,7 @@
 Each pass still decides what becomes of every call. Only the bookkeeping around it changes.
 """
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -19,6 +20,7 @@ from torch._export.pass_infra.proxy_value import ProxyValue
 from torch._subclasses.fake_tensor import FakeTensor
 from torch.fx import GraphModule, Node, Proxy, map_arg
 from torch.fx import traceback as fx_traceback
+from torch.fx.experimental.symbolic_shapes import compute_unbacked_bindings
 from torch.fx.passes.infra.pass_base import PassResult
 from torch.types import py_sym_types
 
@@ -26,6 +28,7 @@ from lowering.speed.calls import LITERALS, SEQUENCES, FakeResults, Irregular, is
 from lowering.speed.graphs import has_subgraphs
 from lowering.speed.patch import Patch
 from lowering.speed.programs import TRACED_FIELDS
+from lowering.speed.scope import disabled
 
 # ExecuTorch's base class began as a copy of torch's, and lowering runs passes built on both.
 _BASES = (
@@ -77,6 +80,10 @@ def _direct_emit(emit: Callable[..., Any], traced: Any, results: FakeResults) ->
         current = fx_traceback.get_current_meta()
         node.meta.update({key: current[key] for key in TRACED_FIELDS if key in current})
         node.meta.update(meta.data)
+        if not _is_plain(value) and (
+            symbols := compute_unbacked_bindings(self.fake_tensor_mode.shape_env, value)
+        ):
+            node.meta["unbacked_bindings"] = symbols
         if type(value) is FakeTensor:
             node.meta.update(val=value, tensor_meta=None)
         else:
@@ -90,6 +97,19 @@ def _is_plain(value: object) -> bool:
     if type(value) is FakeTensor:
         return not value._has_symbolic_sizes_strides
     return value is not None and is_static(value)
+
+
+def _unless_reshaping_in_place(call: Callable[..., PassResult]) -> Callable[..., PassResult]:
+    """Alike calls share one fake result, and an operator such as `t_` would change it for all of them."""
+
+    def call_submodule(self: object, graph_module: GraphModule, inputs: object) -> PassResult:
+        targets = {node.target for node in graph_module.graph.nodes if node.op == "call_function"}
+        if any(torch.Tag.inplace_view in getattr(target, "tags", ()) for target in targets):
+            with disabled():
+                return call(self, graph_module, inputs)
+        return call(self, graph_module, inputs)
+
+    return call_submodule
 
 
 def _run_node(self: Any, node: Node) -> Any:
@@ -125,9 +145,12 @@ _REWRITES: dict[type, Callable[[Any], bool]] = {
 def _unless_idle(call: Callable[[Any, GraphModule], PassResult]) -> Callable[[Any, GraphModule], PassResult]:
     def checked(self: Any, module: GraphModule) -> PassResult:
         rewrites = _REWRITES.get(type(self))
-        calls = (node for node in module.graph.nodes if isinstance(node.target, torch._ops.OpOverload))
-        if rewrites is None or has_subgraphs(module) or any(map(rewrites, calls)):
+        if rewrites is None or has_subgraphs(module):
             return call(self, module)
+        for node in module.graph.nodes:
+            is_inert = node.op in ("placeholder", "get_attr", "output") or node.target is operator.getitem
+            if not is_inert and (not isinstance(node.target, torch._ops.OpOverload) or rewrites(node)):
+                return call(self, module)
         return PassResult(module, False)
 
     return checked
@@ -138,5 +161,6 @@ def patches() -> list[Patch]:
     return [
         *[(base, "_fx", _direct_emit(base._fx, traced, results)) for base, traced in _BASES],
         *[(base.ExportInterpreter, "run_node", _run_node) for base, _ in _BASES],
+        *[(base, "call_submodule", _unless_reshaping_in_place(base.call_submodule)) for base, _ in _BASES],
         (edge_base, "call", _unless_idle(edge_base.call)),
     ]

@@ -1,15 +1,19 @@
-"""The stretch of code in which the patches hold."""
+"""Where the patches apply, and the switches that turn them off."""
 
 import gc
+import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from functools import cache
 from importlib import import_module
 from importlib.metadata import version
 
-from lowering.speed.patch import applied
+from lowering.errors import LoweringError
+from lowering.speed.patch import Patch, Patches
 
 PROVEN_ON = {"executorch": "1.6.0", "torch": "2.15.0", "torchao": "0.18.0"}
+SWITCH = "QNN_PARITY_SPEED_PATCHES"
 
 _PATCHERS = (
     "graphs",
@@ -22,7 +26,7 @@ _PATCHERS = (
     "memory",
 )
 
-_active = False
+_disabled = ContextVar("speed patches disabled", default=False)
 
 
 @cache
@@ -31,32 +35,33 @@ def _installed(package: str) -> str:
     return version(package).partition("+")[0]
 
 
-def proven() -> bool:
-    """Whether the installed packages are the ones that the patches were proven on."""
-    return all(_installed(package) == release for package, release in PROVEN_ON.items())
+def enabled() -> bool:
+    """Whether the patches are switched on, and the installed packages are those that they were proven on."""
+    if (switch := os.environ.get(SWITCH) or "1") not in ("0", "1"):
+        raise LoweringError(f"{SWITCH}={switch!r} is not known. Use 0 to turn the speed patches off, or 1.")
+    proven = all(_installed(package) == release for package, release in PROVEN_ON.items())
+    return proven and switch == "1" and not _disabled.get()
+
+
+def accelerated() -> AbstractContextManager[None]:
+    """Speed up this thread's quantizing and lowering for the length of the block. Blocks may nest."""
+    return _PATCHES.applied() if enabled() else _PATCHES.suspended()
 
 
 @contextmanager
-def accelerated() -> Iterator[None]:
-    """Speed up quantizing and lowering for the length of the block.
-
-    Blocks may nest. The patches are process-wide, so other threads must leave torch.fx alone meanwhile.
-    On versions other than `PROVEN_ON` this does nothing.
-    """
-    global _active
-    if _active or not proven():
-        yield
-        return
-    with ExitStack() as stack:
-        stack.enter_context(_rare_collections())
-        # Imported late because they reach for private names, which other versions may lack.
-        modules = [import_module(f"lowering.speed.{name}") for name in _PATCHERS]
-        stack.enter_context(applied(*[patch for module in modules for patch in module.patches()]))
-        _active = True
-        try:
+def disabled() -> Iterator[None]:
+    """Run this thread's quantizing and lowering on unpatched torch and ExecuTorch."""
+    token = _disabled.set(True)
+    try:
+        with _PATCHES.suspended():
             yield
-        finally:
-            _active = False
+    finally:
+        _disabled.reset(token)
+
+
+def _patches() -> list[Patch]:
+    # Imported late because they use private names, which other versions may lack.
+    return [patch for name in _PATCHERS for patch in import_module(f"lowering.speed.{name}").patches()]
 
 
 @contextmanager
@@ -76,3 +81,6 @@ def _rare_collections() -> Iterator[None]:
         gc.set_threshold(*thresholds)
         if not frozen_by_caller:
             gc.unfreeze()
+
+
+_PATCHES = Patches(_patches, _rare_collections)

@@ -6,7 +6,7 @@ import torch
 from torch.export import ExportedProgram
 from torch.fx import GraphModule
 
-from lowering.speed.scope import proven
+from lowering.speed.scope import enabled
 
 
 def capture(graph_module: GraphModule, inputs: tuple[object, ...]) -> ExportedProgram:
@@ -14,7 +14,7 @@ def capture(graph_module: GraphModule, inputs: tuple[object, ...]) -> ExportedPr
 
     Shapes are inferred from `inputs`; those recorded in the module's nodes are ignored.
     """
-    if proven():
+    if enabled():
         # These import private names, which other versions may lack.
         from lowering.speed.calls import Irregular
         from lowering.speed.lifting import lift
