@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lowering import speed
+from lowering import process
 from lowering.errors import LoweringError
 from lowering.fan_out import lower_components
 from lowering.llm.options import EmbeddingQuantization, Quantization, Shapes, Source
@@ -29,6 +29,6 @@ def export_llm(
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise LoweringError(f"folder {folder} cannot be made: {error.strerror}") from error
-    with speed.accelerated():
+    with process.tracing():
         components = prepare_llm(source, shapes, quantization, embedding=embedding, soc=target.soc)
         return lower_components(components, target).save(folder)

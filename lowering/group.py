@@ -15,11 +15,14 @@ from executorch.backends.qualcomm.utils import utils as qnn
 from executorch.exir import EdgeProgramManager, ExecutorchBackendConfig, ExecutorchProgramManager
 from executorch.exir.backend.compile_spec_schema import CompileSpec
 from torch.export import ExportedProgram
+from torch.utils import _pytree as pytree
 
-from lowering import sdk, speed
+from lowering import process, speed
 from lowering.errors import LoweringError
 from lowering.passes import PassConfig, pass_tables
-from lowering.upstream import deep_recursion
+
+TRACED_SHAPES = "lowering_traced_shapes"
+"""The key, in a graph module's `meta`, of the only input shapes for which the graph is right."""
 
 
 @dataclass(frozen=True)
@@ -69,8 +72,7 @@ def lower_group(
     graph_passes = dict.fromkeys(graphs, passes) if isinstance(passes, PassConfig) else passes
     _validate(graphs, specs=graph_specs, passes=graph_passes)
     tables = {name: pass_tables(graph_passes[name]) for name in graphs} if graph_passes else {}
-    sdk.activate()
-    with speed.accelerated(), deep_recursion():
+    with process.compiling():
         # Through the module, so that whoever watches ExecuTorch's entry points sees these calls.
         edge = qnn.to_edge_transform_and_lower_to_qnn(
             module={name: _capture(graph) for name, graph in graphs.items()},
@@ -117,8 +119,18 @@ def _validate(graphs: Mapping[str, Graph], **per_graph: Mapping[str, object] | N
             raise LoweringError(f"graph {name!r} has no inputs; give it example tensors")
 
 
+def input_shapes(inputs: Sequence[object]) -> list[list[int]]:
+    return [list(leaf.shape) for leaf in pytree.tree_leaves(inputs) if isinstance(leaf, torch.Tensor)]
+
+
 def _capture(graph: Graph) -> ExportedProgram:
     if isinstance(graph.module, torch.fx.GraphModule):
+        # Torch leaves its own shape guards out when a caller's path has a word such as "executorch" in it.
+        shapes = input_shapes(graph.inputs)
+        if (traced := graph.module.meta.get(TRACED_SHAPES, shapes)) != shapes:
+            raise LoweringError(
+                f"the graph was quantized for inputs of shapes {traced}, not {shapes}; quantize it with these"
+            )
         return speed.capture(graph.module, graph.inputs)
     return torch.export.export(graph.module, graph.inputs, strict=True)
 

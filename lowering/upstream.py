@@ -9,15 +9,16 @@ from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
 from typing import Any
 
+from lowering.process import LOCK
+
 _EXAMPLES = "executorch.examples"
 _TORCHTUNE = ("torchtune", "torchtune.training", "torchtune.models", "torchtune.models.convert_weights")
-_RECURSION_LIMIT = 4096
 
 
 def example(path: str) -> Any:
     """`module:name` from under executorch.examples."""
     module, _, name = path.partition(":")
-    with _placeholder_torchtune(), _logging_kept():
+    with LOCK, _placeholder_torchtune(), _logging_kept():
         return getattr(importlib.import_module(f"{_EXAMPLES}.{module}"), name)
 
 
@@ -50,14 +51,3 @@ def _logging_kept() -> Iterator[None]:
 
 def _no_torchtune(*_: object, **__: object) -> None:
     raise ImportError("this weight converter needs torchtune; import torchtune before lowering")
-
-
-@contextmanager
-def deep_recursion() -> Iterator[None]:
-    """ExecuTorch follows chains of nodes recursively, and a deep model outgrows Python's default limit."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)

@@ -10,7 +10,7 @@ import torch
 from executorch.backends.qualcomm.serialization.qc_schema import QcomChipset
 from torch import nn
 
-from lowering import sdk, speed
+from lowering import process, sdk
 from lowering.bundles import SINK_EVICTOR, TEXT_DECODER, TOKEN_EMBEDDING, Bundle, Component
 from lowering.errors import LoweringError
 from lowering.llm import batches, families, huggingface, quantizing, weights
@@ -21,7 +21,7 @@ from lowering.llm.evictor import evictor_bundle
 from lowering.llm.files import existing, read_object
 from lowering.llm.options import EmbeddingQuantization, Location, Quantization, Shapes, Source
 from lowering.specs import Target
-from lowering.upstream import deep_recursion, example
+from lowering.upstream import example
 
 _log = logging.getLogger(__name__)
 
@@ -71,7 +71,7 @@ def prepare_llm(
     _check_request(source, shapes, quantization, embedding)
     recipe = ((quantization and quantization.recipe) or entry.quant_recipe)()
     # NNPACK would change the arithmetic of calibration from one batch size to another.
-    with speed.accelerated(), deep_recursion(), torch.no_grad(), torch.backends.nnpack.flags(enabled=False):
+    with process.tracing(), torch.no_grad(), torch.backends.nnpack.flags(enabled=False):
         model = _load(source, shapes, params, checkpoint, recipe, int64_tokens=embedding is not None)
         graphs = _float_graphs(model)
         if quantization:

@@ -9,7 +9,7 @@ from executorch import exir
 from executorch.backends.qualcomm.utils import utils as qnn
 from torch import fx
 
-from lowering import sdk, speed
+from lowering import process
 from lowering.errors import LoweringError
 from lowering.group import Graph, Lowered
 from lowering.module.program import backend_config, specs_for
@@ -52,8 +52,7 @@ def lower_mixed(
     samples = checked_samples(graph, calibration)
     # Used once only: skip_annotation rewrites these specs to fp16 in place.
     specs = specs_for(target or Target(), options, fp16=False)
-    sdk.activate()
-    with speed.accelerated():
+    with process.compiling():
         calls = [node for node in trace(graph).graph.nodes if node.op == "call_function"]
         kept = _select(calls, keep_float)
         stitched, _ = qnn.skip_annotation(

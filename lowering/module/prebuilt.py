@@ -8,7 +8,7 @@ from executorch.backends.qualcomm.python.PyQnnManagerAdaptor import QnnManager
 from executorch.backends.qualcomm.utils import utils as qnn
 from executorch.exir import EdgeProgramManager
 
-from lowering import speed
+from lowering import process
 from lowering.errors import LoweringError
 from lowering.group import Lowered
 from lowering.module.program import backend_config
@@ -27,8 +27,8 @@ def wrap_context_binary(binary: Path | str | bytes, *, target: Target | None = N
     if target.backend != "htp":
         raise LoweringError(f"backend={target.backend!r} cannot wrap a context binary. Use 'htp'.")
     spec = compile_specs(target, fp16=False, from_context_binary=True)[0].value
-    framed = bytes(QnnManager(spec).MakeBinaryInfo(_contents(binary)))
-    with speed.accelerated():
+    with process.compiling():
+        framed = bytes(QnnManager(spec).MakeBinaryInfo(_contents(binary)))
         # Left to read the binary itself, ExecuTorch keeps only the first graph and fails on shared weights.
         bundles = {
             graph["graph_name"]: qnn.from_context_binary(framed, next(_operator_names), target.chipset, graph)

@@ -11,9 +11,9 @@ from torch import fx
 from torchao.quantization.pt2e import MinMaxObserver
 from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
 
-from lowering import sdk, speed
+from lowering import process
 from lowering.errors import LoweringError
-from lowering.group import Graph
+from lowering.group import TRACED_SHAPES, Graph, input_shapes
 from lowering.specs import SOCS, Target, require_choice
 
 Sample = Sequence[torch.Tensor]
@@ -65,18 +65,20 @@ def quantize_module(
 ) -> Graph:
     """A quantized copy of `graph`, calibrated on samples that are shaped like its inputs."""
     samples = checked_samples(graph, calibration)
-    sdk.activate()
-    with speed.accelerated():
+    with process.tracing():
         traced = trace(graph)
         prepared = prepare_pt2e(traced, make_quantizer(traced.graph.nodes, scheme, target))
         calibrate(prepared, samples)
-        return Graph(convert_pt2e(prepared), graph.inputs)
+        converted = convert_pt2e(prepared)
+    converted.meta[TRACED_SHAPES] = input_shapes(graph.inputs)
+    return Graph(converted, graph.inputs)
 
 
 def trace(graph: Graph) -> fx.GraphModule:
     """The ATen graph that the quantizer sees, whose node names are the ones that callers select by."""
     check_graph(graph)
-    return torch.export.export(graph.module, graph.inputs, strict=True).module()
+    with process.LOCK:
+        return torch.export.export(graph.module, graph.inputs, strict=True).module()
 
 
 def check_graph(graph: Graph) -> None:

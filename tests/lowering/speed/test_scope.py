@@ -6,16 +6,23 @@ import copy
 import gc
 import inspect
 import pickle
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import cache
 from importlib import import_module
 
 import pytest
 from support import lazy_module
 
+from lowering import LoweringError
+
 torch = lazy_module("torch")
 fx = lazy_module("torch.fx")
 lazy_fx = lazy_module("torch.fx._lazy_graph_module")
 speed = lazy_module("lowering.speed")
+process = lazy_module("lowering.process")
 scope = lazy_module("lowering.speed.scope")
 
 PACKAGES = ["executorch", "torch", "torchao"]
@@ -67,6 +74,68 @@ def test_an_inner_block_leaves_the_patches_to_the_outer() -> None:
         with speed.accelerated():
             assert state()[:count] == outer
         assert state()[:count] == outer
+
+
+def is_patched() -> bool:
+    return "_code" not in vars(negating())
+
+
+def test_threads_may_leave_in_any_order() -> None:
+    before = state()
+    with ThreadPoolExecutor(1) as other, ExitStack() as mine:
+        theirs = ExitStack()
+        mine.enter_context(speed.accelerated())
+        assert is_patched() and not other.submit(is_patched).result()
+        other.submit(lambda: theirs.enter_context(speed.accelerated())).result()
+        mine.close()
+        assert other.submit(is_patched).result() and not is_patched()
+        other.submit(theirs.close).result()
+    assert state() == before
+
+
+@pytest.mark.native
+def test_lowering_calls_take_turns_and_restore_the_process() -> None:
+    before, inside = (state(), sys.getrecursionlimit()), threading.Event()
+
+    def fail() -> None:
+        with process.compiling():
+            inside.set()
+            raise ZeroDivisionError
+
+    with ThreadPoolExecutor(1) as other:
+        with process.compiling():
+            assert not other.submit(process.LOCK.acquire, blocking=False).result()
+            failing = other.submit(fail)
+            assert not inside.is_set()
+        assert isinstance(failing.exception(), ZeroDivisionError)
+    assert (state(), sys.getrecursionlimit()) == before
+
+
+def test_a_patch_that_cannot_be_installed_undoes_the_others(monkeypatch: pytest.MonkeyPatch) -> None:
+    before = state()
+    monkeypatch.setattr("lowering.speed.memory.patches", lambda: [(fx.Graph, "missing", print)])
+    with pytest.raises(AttributeError, match="missing"), speed.accelerated():
+        pass
+    assert state() == before
+
+
+def test_the_variable_turns_the_patches_off(monkeypatch: pytest.MonkeyPatch) -> None:
+    before = state()
+    monkeypatch.setenv("QNN_PARITY_SPEED_PATCHES", "0")
+    with speed.accelerated():
+        assert state() == before
+    monkeypatch.setenv("QNN_PARITY_SPEED_PATCHES", "off")
+    with pytest.raises(LoweringError, match="'off' is not known"):
+        speed.accelerated()
+
+
+def test_disabled_wins_inside_and_outside_of_accelerated() -> None:
+    with speed.accelerated():
+        with speed.disabled():
+            assert not is_patched()
+            with speed.accelerated():
+                assert not is_patched()
+        assert is_patched()
 
 
 def test_objects_frozen_by_the_caller_stay_frozen() -> None:

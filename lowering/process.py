@@ -1,0 +1,35 @@
+"""The process-wide state that quantizing and lowering need, set for one call at a time."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from lowering import heap, sdk, speed
+
+_RECURSION_LIMIT = 4096
+
+# torch.export, the fake-tensor modes and QNN's backend keep global state, so threads take turns.
+LOCK = threading.RLock()
+
+
+@contextmanager
+def tracing() -> Iterator[None]:
+    """For code that exports, quantizes or transforms graphs."""
+    with LOCK:
+        sdk.activate()
+        limit = sys.getrecursionlimit()
+        # ExecuTorch follows chains of nodes recursively, and a deep model outgrows Python's default limit.
+        sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+        try:
+            with speed.accelerated():
+                yield
+        finally:
+            sys.setrecursionlimit(limit)
+
+
+@contextmanager
+def compiling() -> Iterator[None]:
+    """For code that also has QNN write a context binary."""
+    with tracing(), heap.zeroed():
+        yield
