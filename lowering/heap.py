@@ -39,8 +39,8 @@ def zeroed() -> Iterator[None]:
                 "Take the other allocator out of LD_PRELOAD."
             )
         if limits := _cache_limits():
-            restore.callback(limits.__setitem__, slice(None), limits[:])
-            limits[:] = 0, 0
+            restore.callback(ctypes.memmove, limits, bytes(limits), ctypes.sizeof(limits))
+            limits[:] = [0, 0]
         if any(_recycled(_SMALL)):
             raise LoweringError(
                 "glibc's thread cache cannot be switched off, so QNN could copy this process's memory into "
@@ -71,7 +71,7 @@ def _perturb_byte() -> int:
 def _cache_limits() -> "ctypes.Array[ctypes.c_size_t] | None":
     """Only GLIBC_TUNABLES sets these, at start-up, so they are found by their values in libc's data.
 
-    At zero, malloc and free pass the cache by. The chunks in it stay there until the limits are restored.
+    At zero, malloc and free bypass the cache. The chunks in it stay there until the limits are restored.
     """
     found = []
     for line in Path("/proc/self/maps").read_text().splitlines():

@@ -108,8 +108,12 @@ def _arguments_last(create: Callable[..., Node]) -> Callable[..., Node]:
         type_expr: object = None,
     ) -> Node:
         named = kwargs or {}
-        is_plain = type(args) is tuple and isinstance(named, dict) and _is_concrete((*args, *named.values()))
-        if not is_plain or getattr(graph.owning_module, "_create_node_hooks", None):
+        if (
+            type(args) is not tuple
+            or not isinstance(named, dict)
+            or not _is_concrete((*args, *named.values()))
+            or getattr(graph.owning_module, "_create_node_hooks", None)
+        ):
             return create(graph, op, target, args, kwargs, name, type_expr)
         node = create(graph, op, target, None, None, name, type_expr)
         node._update_args_kwargs(args, named)

@@ -51,7 +51,7 @@ def _require_graph_is_all(module: GraphModule) -> None:
         raise Irregular
 
 
-def _calls(module: GraphModule, inputs: dict[Node, object]) -> list[Node]:
+def _calls(module: GraphModule, inputs: dict[Node, Any]) -> list[Node]:
     """The operator calls, once the inputs have passed the guards of the export that made the module."""
     calls = []
     for node in module.graph.nodes:

@@ -63,6 +63,8 @@ def _direct_emit(emit: Callable[..., Any], traced: Any, results: FakeResults) ->
         if kind != "call_function" or not is_pure(target) or not _is_plain(meta.data.get("val")):
             return emit(self, kind, target, args, kwargs, meta)
         try:
+            if type(args) is not tuple or not isinstance(kwargs, dict):
+                raise Irregular
             data, inputs = _unzip(args, traced)
             named_data, named_inputs = _unzip(kwargs.values(), traced)
         except Irregular:

@@ -1,4 +1,4 @@
-"""No program holds anything of the heap. QNN pads the weights of an fp16 RMS norm with uninitialised bytes."""
+"""No program holds heap contents. QNN pads the weights of an fp16 RMS norm with uninitialised bytes."""
 
 import ctypes
 import multiprocessing

@@ -14,7 +14,8 @@ REFUSED = """
     inputs_in_a_list more_outputs_than_declared hook_that_refuses dynamic_size_of_one
     use_before_definition arguments_in_a_list keywords_in_a_list two_inputs_of_one_name
     weight_that_no_longer_fits method_call_in_an_idle_pass delegate_called_with_another_shape too_few_scales
-    spec_that_is_not_bytes buffer_under_another_target
+    spec_that_is_not_bytes buffer_under_another_target pass_with_arguments_in_a_list
+    own_quantized_graph_at_another_shape pass_that_reads_a_later_node fewer_zero_points_than_scales
 """
 ACCEPTED = """
     hook_that_changes_the_result graph_edited_without_recompiling size_inside_dynamic_range

@@ -7,6 +7,7 @@ from importlib import import_module
 
 import torch
 from executorch.backends.qualcomm.builders import node_visitor
+from executorch.backends.qualcomm.quantizer.quantizer import QnnQuantizer
 from executorch.backends.qualcomm.serialization import qc_schema_serialize
 from executorch.exir import to_edge
 from executorch.exir.pass_base import ExportPass
@@ -15,6 +16,7 @@ from torch import fx, nn
 from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.export import Dim, export
 from torchao.quantization.pt2e.constant_fold import constant_fold
+from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
 
 from lowering import speed
 from lowering.speed import delegating
@@ -167,6 +169,33 @@ def buffer_under_another_target():
     buffer = next(node for node in program.graph.nodes if node.name == "b_running_mean")
     buffer.target = "renamed"
     node_visitor.is_mutable_buffer_input(buffer, program)
+
+
+def pass_with_arguments_in_a_list():
+    class Listing(ExportPass):
+        def call_operator(self, op, args, kwargs, meta):
+            return super().call_operator(op, list(args), kwargs, meta)
+
+    Listing()(export(Function(torch.relu), (X,), strict=True).graph_module)
+
+
+def own_quantized_graph_at_another_shape():
+    observed = prepare_pt2e(mean(), QnnQuantizer())
+    observed(X)
+    speed.capture(convert_pt2e(observed), (X[:2],))
+
+
+def pass_that_reads_a_later_node():
+    module = export(Function(lambda x: x.relu().neg()), (X,), strict=True).graph_module
+    _, relu, neg, _ = module.graph.nodes
+    relu.prepend(neg)
+    ExportPass()(module)
+
+
+def fewer_zero_points_than_scales():
+    encoding = {"dtype": torch.int8, "quant_min": -127, "quant_max": 127, "scales": torch.ones(3)}
+    encoding["zero_points"] = torch.zeros(2, dtype=torch.int32)
+    node_visitor.NodeVisitor({}, None, False).make_qnn_per_channel_config(None, encoding)
 
 
 # Accepted.
