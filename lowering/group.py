@@ -63,7 +63,6 @@ def lower_group(
     passes: PassConfig | Mapping[str, PassConfig] | None = None,
     constant_methods: Mapping[str, object] | None = None,
     skip_ops: Collection[str] = (),
-    skip_nodes: Collection[str] = (),
     etrecord: bool = False,
     summary: bool = False,
 ) -> Lowered:
@@ -82,7 +81,6 @@ def lower_group(
             passes_job={name: jobs for name, (jobs, _) in tables.items()} or None,
             dep_table={name: edges for name, (_, edges) in tables.items()} or None,
             skip_node_op_set=set(skip_ops) or None,
-            skip_node_id_set=set(skip_nodes) or None,
             generate_etrecord=etrecord,
         )
         for name in graphs:

@@ -3,18 +3,15 @@
 import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
 
 from executorch.backends.qualcomm._passes.qnn_pass_manager import get_qnn_pass_manager_cls
-from executorch.backends.qualcomm.serialization.qc_schema import QnnExecuTorchBackendType
 from executorch.backends.qualcomm.utils.constants import (
     QCOM_PASS_ACTIVATE_KEY,
     QCOM_PASS_ARGS_KWARGS_DEFAULTS_KEY,
 )
 
 from lowering.errors import LoweringError
-
-BACKEND_TYPES = {"htp": QnnExecuTorchBackendType.kHtpBackend, "gpu": QnnExecuTorchBackendType.kGpuBackend}
+from lowering.specs import BACKEND_TYPES, Backend
 
 
 @dataclass(frozen=True)
@@ -30,11 +27,11 @@ class PassSetting:
 @dataclass(frozen=True)
 class PassConfig:
     settings: Mapping[type, PassSetting] = field(default_factory=dict)
-    base: Literal["htp", "gpu"] = "htp"
+    base: Backend = "htp"
     """The backend whose default passes the settings change."""
 
 
-def pass_tables(config: PassConfig) -> tuple[dict[type, dict[str, Any]], dict[type, list[type]]]:
+def pass_tables(config: PassConfig) -> tuple[dict[type, dict[str, object]], dict[type, list[type]]]:
     """ExecuTorch's `passes_job` and `dep_table`. It writes into them, so each graph needs its own."""
     manager = get_qnn_pass_manager_cls(BACKEND_TYPES[config.base])
     jobs = manager.get_capture_program_passes()

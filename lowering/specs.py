@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from types import MappingProxyType
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, Unpack, get_args
 
 from executorch.backends.qualcomm.serialization import qc_schema as schema
 from executorch.backends.qualcomm.utils.utils import (
@@ -31,21 +31,15 @@ Performance = Literal[
     "balanced",
 ]
 
-_BACKENDS = {
+BACKEND_TYPES = {
     "htp": schema.QnnExecuTorchBackendType.kHtpBackend,
     "gpu": schema.QnnExecuTorchBackendType.kGpuBackend,
 }
+_HTP_ONLY = ("dlbc", "slc_allocator", "graph_splitting", "extra_socs")
 _PROFILES = {"off": 0, "detailed": 2, "optrace": 3}
 _PERFORMANCE = {
-    "default": schema.QnnExecuTorchHtpPerformanceMode.kHtpDefault,
-    "sustained_high_performance": schema.QnnExecuTorchHtpPerformanceMode.kHtpSustainedHighPerformance,
-    "burst": schema.QnnExecuTorchHtpPerformanceMode.kHtpBurst,
-    "high_performance": schema.QnnExecuTorchHtpPerformanceMode.kHtpHighPerformance,
-    "power_saver": schema.QnnExecuTorchHtpPerformanceMode.kHtpPowerSaver,
-    "low_power_saver": schema.QnnExecuTorchHtpPerformanceMode.kHtpLowPowerSaver,
-    "high_power_saver": schema.QnnExecuTorchHtpPerformanceMode.kHtpHighPowerSaver,
-    "low_balanced": schema.QnnExecuTorchHtpPerformanceMode.kHtpLowBalanced,
-    "balanced": schema.QnnExecuTorchHtpPerformanceMode.kHtpBalanced,
+    name: schema.QnnExecuTorchHtpPerformanceMode[f"kHtp{name.title().replace('_', '')}"]
+    for name in get_args(Performance)
 }
 _GPU_PERFORMANCE = {
     "high": schema.QnnExecuTorchGpuPerformanceMode.kGpuPerfHintHigh,
@@ -70,7 +64,7 @@ class Soc:
     vtcm_mb: int
 
 
-# Read from the table that the spec builder itself uses. ExecuTorch's public maps are copies, and lag it.
+# Read from the table that the spec builder itself uses. ExecuTorch's public maps lack some SoCs.
 SOCS: Mapping[str, Soc] = MappingProxyType(
     {
         chipset.name: Soc(
@@ -104,7 +98,7 @@ class Target:
 
     def __post_init__(self) -> None:
         require_choice("soc", self.soc, SOCS)
-        require_choice("backend", self.backend, _BACKENDS)
+        require_choice("backend", self.backend, BACKEND_TYPES)
         for name in ("emulator", "online_prepare"):
             if not isinstance(value := getattr(self, name), bool):
                 raise LoweringError(f"{name}={value!r} is not a bool. Pass True or False.")
@@ -115,7 +109,7 @@ class Target:
 
     @property
     def backend_type(self) -> schema.QnnExecuTorchBackendType:
-        return _BACKENDS[self.backend]
+        return BACKEND_TYPES[self.backend]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,7 +130,7 @@ class GpuOptions:
 
 
 class SpecOptions(TypedDict, total=False):
-    """The options of `compile_specs` that a caller of `lowering.module` is free to choose."""
+    """The options of a compile spec. docs/modules.md describes each, and `specs_for` has the defaults."""
 
     multi_contexts: bool
     weight_sharing: bool
@@ -157,87 +151,67 @@ class SpecOptions(TypedDict, total=False):
 
 
 def compile_specs(
-    target: Target,
-    *,
-    fp16: bool,
-    multi_contexts: bool = False,
-    weight_sharing: bool = False,
-    shared_buffer: bool = False,
-    mha2sha: bool = False,
-    dlbc: bool = False,
-    slc_allocator: bool = False,
-    graph_splitting: bool = False,
-    performance: Performance = "burst",
-    gpu: GpuOptions | None = None,
-    debug: bool = False,
-    saver: bool = False,
-    dump_intermediates: bool = False,
-    profile: Profile = "off",
-    from_context_binary: bool = False,
-    op_packages: Sequence[schema.QnnExecuTorchOpPackageInfo] = (),
-    extra_socs: Sequence[str] = (),
-    reference_weight_sharing: bool = True,
+    target: Target, *, fp16: bool, from_context_binary: bool = False, **options: Unpack[SpecOptions]
 ) -> list[CompileSpec]:
-    """A fresh list of compile specs for one graph. docs/modules.md describes each option.
+    """A fresh list of compile specs for one graph.
 
     `fp16`, `multi_contexts` and `weight_sharing` describe HTP contexts and leave a GPU spec unchanged,
     so that one policy serves both backends. `gpu` holds the GPU's own precision and weight sharing.
     """
-    require_choice("performance", performance, _PERFORMANCE)
-    require_choice("profile", profile, _PROFILES)
-    chipsets = _chipsets(target, extra_socs)
+    return specs_for(target, options, fp16=fp16, from_context_binary=from_context_binary)
+
+
+def specs_for(
+    target: Target, options: SpecOptions, *, fp16: bool, from_context_binary: bool = False
+) -> list[CompileSpec]:
+    for name in options:
+        require_choice("option", name, SpecOptions.__annotations__)
+    require_choice("performance", performance := options.get("performance", "burst"), _PERFORMANCE)
+    require_choice("profile", profile := options.get("profile", "off"), _PROFILES)
+    chipsets = _chipsets(target, options.get("extra_socs", ()))
+    several_socs, reference_sharing = len(chipsets) > 1, options.get("reference_weight_sharing", True)
     _refuse(
         (
             from_context_binary and target.online_prepare,
             "from_context_binary conflicts with online_prepare: a context binary is already compiled.",
         ),
         (
-            not reference_weight_sharing and not extra_socs,
+            not reference_sharing and not several_socs,
             "reference_weight_sharing=False applies only with extra_socs.",
         ),
     )
     if target.backend == "gpu":
-        htp_only = {
-            "dlbc": dlbc,
-            "slc_allocator": slc_allocator,
-            "graph_splitting": graph_splitting,
-            "performance": performance != "burst",
-            "extra_socs": bool(extra_socs),
-        }
-        _refuse(
-            *(
-                (used, f"{name} conflicts with backend='gpu': it is an HTP option.")
-                for name, used in htp_only.items()
-            )
-        )
-        backend = _gpu_backend(gpu or GpuOptions())
+        htp_only = {name: options.get(name) for name in _HTP_ONLY} | {"performance": performance != "burst"}
+        for name, used in htp_only.items():
+            _refuse((used, f"{name} conflicts with backend='gpu': it is an HTP option."))
+        backend = _gpu_backend(options.get("gpu") or GpuOptions())
     else:
         _refuse(
-            (gpu is not None, "gpu conflicts with backend='htp': it holds GPU options."),
+            (options.get("gpu"), "gpu conflicts with backend='htp': it holds GPU options."),
             (
-                multi_contexts and target.online_prepare,
+                options.get("multi_contexts") and target.online_prepare,
                 "multi_contexts conflicts with online_prepare: spill-fill sizes need compiled contexts.",
             ),
             (
-                weight_sharing and target.emulator,
+                options.get("weight_sharing") and target.emulator,
                 "weight_sharing conflicts with emulator=True: it crashes on loading such a program.",
             ),
             (
-                bool(extra_socs) and target.online_prepare,
+                several_socs and target.online_prepare,
                 "extra_socs conflicts with online_prepare: each SoC's context is compiled on the host.",
             ),
             (
-                bool(extra_socs) and dlbc and reference_weight_sharing,
+                several_socs and options.get("dlbc") and reference_sharing,
                 "dlbc conflicts with reference_weight_sharing, which extra_socs turns on by default.",
             ),
         )
         backend = generate_htp_compiler_spec(
             use_fp16=fp16,
-            use_dlbc=dlbc,
-            use_multi_contexts=multi_contexts,
-            use_weight_sharing=weight_sharing,
-            use_slc_allocator=slc_allocator,
-            use_graph_splitting=graph_splitting,
+            use_dlbc=options.get("dlbc", False),
+            use_multi_contexts=options.get("multi_contexts", False),
+            use_weight_sharing=options.get("weight_sharing", False),
+            use_slc_allocator=options.get("slc_allocator", False),
+            use_graph_splitting=options.get("graph_splitting", False),
             htp_performance_mode=_PERFORMANCE[performance],
         )
     # The builder starts a download of the SDK unless one has been chosen.
@@ -245,21 +219,21 @@ def compile_specs(
     specs: list[CompileSpec] = generate_qnn_executorch_compiler_spec(
         soc_model=chipsets,
         backend_options=[backend] * len(chipsets),
-        debug=debug,
-        saver=saver,
+        debug=options.get("debug", False),
+        saver=options.get("saver", False),
         online_prepare=target.online_prepare,
-        dump_intermediate_outputs=dump_intermediates,
+        dump_intermediate_outputs=options.get("dump_intermediates", False),
         profile_level=_PROFILES[profile],
-        shared_buffer=shared_buffer,
+        shared_buffer=options.get("shared_buffer", False),
         is_from_context_binary=from_context_binary,
-        op_package_options=schema.QnnExecuTorchOpPackageOptions(list(op_packages)),
-        use_mha2sha=mha2sha,
-        fcb_reference_weight_sharing=reference_weight_sharing,
+        op_package_options=schema.QnnExecuTorchOpPackageOptions(list(options.get("op_packages", ()))),
+        use_mha2sha=options.get("mha2sha", False),
+        fcb_reference_weight_sharing=reference_sharing,
     )
     return specs
 
 
-def _refuse(*conflicts: tuple[bool, str]) -> None:
+def _refuse(*conflicts: tuple[object, str]) -> None:
     for present, fact in conflicts:
         if present:
             raise LoweringError(f"{fact} Change one of the two.")

@@ -54,7 +54,7 @@ def prepare_llm(
     quantization: Quantization | None,
     *,
     embedding: EmbeddingQuantization | None = None,
-    soc: str = "SM8650",
+    soc: str = Target.soc,
 ) -> dict[str, Component]:
     """Load, calibrate and quantize a model. Without `quantization`, every component stays in float.
 

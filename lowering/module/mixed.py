@@ -12,9 +12,9 @@ from torch import fx
 from lowering import process
 from lowering.errors import LoweringError
 from lowering.group import Graph, Lowered
-from lowering.module.program import backend_config, specs_for
+from lowering.module.program import backend_config
 from lowering.module.quantization import Sample, Scheme, calibrate, checked_samples, make_quantizer, trace
-from lowering.specs import SpecOptions, Target, require_choice
+from lowering.specs import SpecOptions, Target, require_choice, specs_for
 
 
 @dataclass(frozen=True, kw_only=True)

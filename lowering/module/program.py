@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from executorch.backends.qualcomm._passes import TagQuantIO
 from executorch.backends.qualcomm.utils.utils import get_qnn_context_binary_alignment
 from executorch.exir import ExecutorchBackendConfig
-from executorch.exir.backend.compile_spec_schema import CompileSpec
 from executorch.exir.passes import MemoryPlanningPass, ToOutVarPass
 
 from lowering.errors import LoweringError
@@ -13,7 +12,7 @@ from lowering.group import Graph, Lowered, lower_group
 from lowering.module.quantization import check_graph
 from lowering.module.quantized_io import RetypeTaggedIo, boundary_tagger, io_encodings, is_quantized
 from lowering.passes import PassConfig, PassSetting
-from lowering.specs import SpecOptions, Target, compile_specs, require_choice
+from lowering.specs import SpecOptions, Target, specs_for
 
 
 def lower_module(
@@ -53,12 +52,6 @@ def lower_module(
         constant_methods=constant_methods,
         summary=summary,
     )
-
-
-def specs_for(target: Target, options: SpecOptions, *, fp16: bool) -> list[CompileSpec]:
-    for name in options:
-        require_choice("option", name, SpecOptions.__annotations__)
-    return compile_specs(target, fp16=fp16, **options)
 
 
 def backend_config(options: SpecOptions, *, quantized_io: bool = False) -> ExecutorchBackendConfig:

@@ -1,5 +1,4 @@
 import dataclasses
-import inspect
 from operator import attrgetter
 from typing import get_args
 
@@ -97,12 +96,9 @@ def test_gpu_options_reach_their_fields():
     )
 
 
-def test_spec_options_mirror_the_function():
-    decided_by_lowering = {"target", "fp16", "from_context_binary"}
-    assert (
-        specs.SpecOptions.__annotations__.keys()
-        == inspect.signature(lowering.compile_specs).parameters.keys() - decided_by_lowering
-    )
+def test_an_unknown_option_is_refused_with_the_nearest():
+    with pytest.raises(LoweringError, match=r"option='dbug' is not known\. Did you mean 'debug'"):
+        lowering.compile_specs(lowering.Target(), fp16=True, dbug=True)
 
 
 @pytest.mark.parametrize(
