@@ -64,7 +64,7 @@ class Bundle:
     """One graph, ready to be lowered."""
 
     module: torch.nn.Module
-    inputs: tuple[Any, ...]
+    inputs: tuple[object, ...]
     """Example arguments, in the form that the module was exported with."""
     meta: Mapping[str, Any] = field(default_factory=dict)
     """The model's own description of this graph, keyed by constant-method name."""

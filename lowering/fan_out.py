@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from executorch.exir import ExecutorchBackendConfig
 from executorch.exir.backend.compile_spec_schema import CompileSpec
@@ -18,6 +18,9 @@ from lowering.policy.layouts import model_layout
 from lowering.policy.passes import PASS_POLICIES, pass_config, resolve_shards
 from lowering.specs import Target
 
+if TYPE_CHECKING:
+    from executorch.devtools import ETRecord
+
 _log = logging.getLogger(__name__)
 
 
@@ -30,7 +33,7 @@ class Plan:
     specs: list[CompileSpec]
     passes: Mapping[str, PassConfig]
     config: ExecutorchBackendConfig
-    constant_methods: Mapping[str, Any]
+    constant_methods: Mapping[str, object]
     skip_ops: frozenset[str]
 
 
@@ -38,7 +41,7 @@ class Plan:
 class LoweredModel:
     programs: Mapping[str, Lowered]
     """Keyed by component."""
-    etrecord: Any = None
+    etrecord: "ETRecord | None" = None
     """The first component's ETRecord, where one was asked for."""
 
     def save(self, folder: Path | str) -> dict[str, Path]:

@@ -6,7 +6,7 @@ Graphs that exchange quantized tensors, or share weights, have to go through Exe
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import torch
 from executorch.backends.qualcomm.serialization.qc_schema import QnnExecuTorchBackendType
@@ -21,6 +21,9 @@ from lowering import process, speed
 from lowering.errors import LoweringError
 from lowering.passes import PassConfig, pass_tables
 
+if TYPE_CHECKING:
+    from executorch.devtools import ETRecord
+
 TRACED_SHAPES = "lowering_traced_shapes"
 """The key, in a graph module's `meta`, of the only input shapes for which the graph is right."""
 
@@ -30,7 +33,7 @@ class Graph:
     """One method of a program: a module, and positional inputs that fix its shapes."""
 
     module: torch.nn.Module
-    inputs: tuple[Any, ...]
+    inputs: tuple[object, ...]
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Lowered:
     program: ExecutorchProgramManager
     delegation: Mapping[str, str]
     """For each method, which operators went to QNN. Empty unless a summary was asked for."""
-    etrecord: Any = None
+    etrecord: "ETRecord | None" = None
     """ExecuTorch's ETRecord, where one was asked for."""
 
     def save(self, path: Path | str) -> Path:

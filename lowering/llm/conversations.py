@@ -40,7 +40,7 @@ def read_conversations(files: Sequence[Path]) -> list[Conversation]:
     return conversations
 
 
-def _conversation(file: Path, index: int, sample: Any) -> Conversation:
+def _conversation(file: Path, index: int, sample: object) -> Conversation:
     origin = f"conversation {index} of {file}"
     if not isinstance(sample, dict) or not sample.keys() <= {"messages", "files"}:
         raise LoweringError(f'{origin} is not an object with only "messages" and "files"')

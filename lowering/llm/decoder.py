@@ -5,10 +5,10 @@ import dataclasses
 import json
 import math
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 from executorch.backends.qualcomm.utils.check_qnn_version import is_qnn_sdk_version_less_than
@@ -20,6 +20,10 @@ from lowering.llm.files import first_line, some
 from lowering.llm.options import Shapes
 from lowering.upstream import example
 
+if TYPE_CHECKING:
+    from executorch.examples.models.llama.model_args import ModelArgs
+    from executorch.examples.qualcomm.oss_scripts.llama import LlamaModel
+
 _MASKED_SOFTMAX_SINCE = "2.35"
 
 
@@ -28,7 +32,7 @@ class Signature:
     """What one graph of the decoder takes, and the decoder's description of that graph."""
 
     inputs: tuple[torch.Tensor, ...]
-    meta: Mapping[str, Any]
+    meta: Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,11 @@ class Blueprint:
     """Everything about a decoder but its weights."""
 
     name: str
-    config: Any
-    options: Mapping[str, Any]
+    config: "ModelArgs"
+    options: Mapping[str, object]
     """Keyword arguments of the decoder's class."""
 
-    def build(self, length: int, batch: int = 1) -> Any:
+    def build(self, length: int, batch: int = 1) -> "LlamaModel":
         """The module, with its weights left unwritten."""
         config = copy.copy(self.config)
         config.max_batch_size = batch
@@ -55,12 +59,12 @@ class Blueprint:
         return Signature(flatten_inputs(decoder.get_example_inputs()), decoder.get_metadata())
 
 
-def flatten_inputs(nested: tuple[Any, ...]) -> tuple[torch.Tensor, ...]:
+def flatten_inputs(nested: Iterable[torch.Tensor | Iterable[torch.Tensor]]) -> tuple[torch.Tensor, ...]:
     """(tokens, masks, positions, K caches, V caches) as the flat arguments that the decoder takes."""
     return tuple(tensor for item in nested for tensor in ([item] if torch.is_tensor(item) else item))
 
 
-def blueprint(name: str, params: Mapping[str, Any], shapes: Shapes, **options: Any) -> Blueprint:
+def blueprint(name: str, params: Mapping[str, object], shapes: Shapes, **options: object) -> Blueprint:
     """`options` go to the decoder's class, and include `kv_io_bit_width`."""
     entry = families.registry_entry(name)
     config = _config(name, params)
@@ -74,7 +78,7 @@ def blueprint(name: str, params: Mapping[str, Any], shapes: Shapes, **options: A
     return Blueprint(name, config, options)
 
 
-def load_decoder(plan: Blueprint, state: weights.Weights, origin: Path, *, converted: bool) -> Any:
+def load_decoder(plan: Blueprint, state: weights.Weights, origin: Path, *, converted: bool) -> "LlamaModel":
     """The float decoder. `converted` weights are in the form that ExecuTorch's converters write."""
     decoder = plan.build(1)
     weights.check_fit(state, decoder, origin)
@@ -101,19 +105,19 @@ def _adapt(plan: Blueprint, state: weights.Weights) -> weights.Weights:
     return state
 
 
-def _config(name: str, params: Mapping[str, Any]) -> Any:
+def _config(name: str, params: Mapping[str, object]) -> "ModelArgs":
     family = families.family(name)
     params = {**params, **family.params}
     kind = example(family.config or "models.llama.model_args:ModelArgs")
     if not family.config:
         _check_params(params, {field.name: field.type for field in dataclasses.fields(kind)})
     try:
-        return _from_json(kind, params) if family.config else kind(**params)
+        return _from_json(kind.from_json, params) if family.config else kind(**params)
     except (ArithmeticError, AssertionError, TypeError, ValueError) as error:
         raise _unfit(name, error) from error
 
 
-def _check_params(params: Mapping[str, Any], fields: Mapping[str, Any]) -> None:
+def _check_params(params: Mapping[str, Any], fields: Mapping[str, object]) -> None:
     if unknown := [key for key in params if key not in fields]:
         raise LoweringError(f"params has unknown keys {some(unknown)}; use those of ExecuTorch's ModelArgs")
     # ModelArgs has defaults for these, but they describe no model that a checkpoint would match.
@@ -132,12 +136,12 @@ def _check_params(params: Mapping[str, Any], fields: Mapping[str, Any]) -> None:
         raise LoweringError(f"params gives n_kv_heads as {kv_heads!r}; give a divisor of n_heads")
 
 
-def _from_json(kind: Any, params: Mapping[str, Any]) -> Any:
-    # The class reads only files, and those in the locale's encoding.
+def _from_json(read: Callable[[str], "ModelArgs"], params: Mapping[str, object]) -> "ModelArgs":
+    # Gemma4Config.from_json takes only a path, and opens it in the locale's encoding.
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
         json.dump(params, file)
         file.flush()
-        return kind.from_json(file.name)
+        return read(file.name)
 
 
 def _unfit(name: str, error: Exception) -> LoweringError:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 from torch import nn
@@ -13,12 +13,15 @@ from lowering.llm.files import first_line, some
 from lowering.llm.options import Location
 from lowering.llm.weights import RANDOM_FILLS, Skipping
 
+if TYPE_CHECKING:
+    from executorch.examples.qualcomm.oss_scripts.llama.encoder.encoder_config import MultiModalityConfig
+
 
 @dataclass(frozen=True)
 class Encoder:
     component: str
     module: Any
-    settings: Any
+    settings: "MultiModalityConfig"
     """The registry's description: input size, recipe and shard count."""
     embedding: nn.Module
     """The table that turns the text around an image or a sound into vectors."""
@@ -56,11 +59,11 @@ def load_encoder(name: str, component: str, pretrained: Location, overrides: Map
     return Encoder(component, module, settings, embedding, getattr(whole.config, modality.config_token))
 
 
-def _last_hidden_state(_module: nn.Module, _inputs: object, output: Any) -> Any:
+def _last_hidden_state(_module: nn.Module, _inputs: object, output: object) -> object:
     return getattr(output, "last_hidden_state", output)
 
 
-def _settings(registered: type, overrides: Mapping[str, int]) -> Any:
+def _settings(registered: type, overrides: Mapping[str, int]) -> "MultiModalityConfig":
     known = [key for key in dir(registered) if type(getattr(registered, key)) is int and key[0] != "_"]
     for key, value in overrides.items():
         if key not in known:

@@ -1,13 +1,16 @@
 """The scales and zero points at a quantized decoder's edges."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import cast
 
 import torch
 from torch.fx import GraphModule, Node
 
 _QUANTIZE = torch.ops.quantized_decomposed.quantize_per_tensor.default
 _DEQUANTIZE = torch.ops.quantized_decomposed.dequantize_per_tensor.default
+
+CacheEncoding = tuple[float, int, int, int, str]
+"""Scale, zero point, quant_min, quant_max and the name of the dtype."""
 
 
 def share_cache_encodings(decoder: GraphModule) -> None:
@@ -31,26 +34,25 @@ def _copy_encodings(source: Node, target: Node) -> None:
             _copy_encodings(theirs, ours)
 
 
-def output_encodings(decoder: GraphModule) -> dict[str, Any]:
+def output_encodings(decoder: GraphModule) -> dict[str, object]:
     """The constant methods that tell a runner how to read logits and caches."""
     logits, *caches = _outputs(decoder)
-    meta: dict[str, Any] = {}
+    meta: dict[str, object] = {}
     if logits.target == _DEQUANTIZE:
         meta.update(get_logits_scale=logits.args[1], get_logits_zero_point=logits.args[2])
     # Numbered in the order of computation (V0, K0, V1...), as in the files that llama.py writes.
     for index, node in enumerate(sorted(caches)):
-        meta[f"get_kv_output_{index}_quant_attr"] = _record(node)
+        meta[f"get_kv_output_{index}_quant_attr"] = list(_encoding(node))
     return meta
 
 
-def cache_encodings(decoder: GraphModule) -> list[list[Any]]:
+def cache_encodings(decoder: GraphModule) -> list[CacheEncoding]:
     """Each K's and then each V's, which is not the order of the constant methods."""
-    return [_record(node) for node in _outputs(decoder)[1:]]
+    return [_encoding(node) for node in _outputs(decoder)[1:]]
 
 
-def _record(dequantize: Node) -> list[Any]:
-    """Scale, zero point, least and greatest value, and type."""
-    return [*dequantize.args[1:5], str(dequantize.args[5])]
+def _encoding(dequantize: Node) -> CacheEncoding:
+    return cast(CacheEncoding, (*dequantize.args[1:5], str(dequantize.args[5])))
 
 
 def _outputs(decoder: GraphModule) -> Sequence[Node]:

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, cast
+from typing import TYPE_CHECKING, cast
 
 import torch
 from executorch.backends.qualcomm.quantizer.quantizer import QuantDtype
@@ -21,6 +21,9 @@ from lowering.llm.families import LLAMA
 from lowering.llm.options import Sink
 from lowering.llm.quantizing import exported, uniform_quantizer
 from lowering.upstream import example
+
+if TYPE_CHECKING:
+    from executorch.examples.models.llama.model_args import ModelArgs
 
 _CALIBRATION_DRAWS = 200
 # For each cache type: the precision of the rotation, and whether its ranges are symmetric.
@@ -48,7 +51,7 @@ class _Encoding:
         return QuantizationSpec(observer_or_fake_quant_ctr=observer, ch_axis=0, **limits)
 
 
-def evictor_bundle(config: Any, sink: Sink, decoder: Bundle, soc: QcomChipset) -> Bundle:
+def evictor_bundle(config: "ModelArgs", sink: Sink, decoder: Bundle, soc: QcomChipset) -> Bundle:
     """The evictor for the caches of one decoder graph, quantized if that graph is."""
     config = copy.copy(config)
     config.max_batch_size = 1

@@ -1,12 +1,15 @@
 """ExecuTorch's model registry, and the facts about its models that it does not hold."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING
 
 from lowering.bundles import AUDIO_ENCODER, VISION_ENCODER
 from lowering.errors import LoweringError
 from lowering.upstream import example
+
+if TYPE_CHECKING:
+    from executorch.examples.qualcomm.oss_scripts.llama import LlamaModel, LLMModelConfig
 
 LLAMA = "qualcomm.oss_scripts.llama"
 
@@ -27,7 +30,7 @@ class Family:
     """The decoder's class, where the registry does not name it."""
     config: str | None = None
     """The class that reads the params file, where it is not ModelArgs."""
-    params: Mapping[str, Any] = field(default_factory=dict)
+    params: Mapping[str, object] = field(default_factory=dict)
     """Overrides of the params file."""
     offset_norms: bool = False
     """The checkpoint stores each norm's weight less one."""
@@ -88,7 +91,7 @@ def family(name: str) -> Family:
     return FAMILIES.get(name, Family())
 
 
-def registry_entry(name: str) -> Any:
+def registry_entry(name: str) -> "LLMModelConfig":
     entries = example(f"{LLAMA}:SUPPORTED_LLM_MODELS")
     if name not in entries:
         raise LoweringError(
@@ -97,10 +100,11 @@ def registry_entry(name: str) -> Any:
     return entries[name]
 
 
-def decoder_class(name: str) -> Any:
-    if path := family(name).decoder:
-        return example(path)
-    return example(f"{LLAMA}:LLM_VARIANT_ARCHS").get(name, example(f"{LLAMA}:LlamaModel"))
+def decoder_class(name: str) -> "Callable[..., LlamaModel]":
+    path = family(name).decoder
+    variants = {} if path else example(f"{LLAMA}:LLM_VARIANT_ARCHS")
+    found: Callable[..., LlamaModel] = variants.get(name) or example(path or f"{LLAMA}:LlamaModel")
+    return found
 
 
 def encoder_name(name: str) -> str | None:

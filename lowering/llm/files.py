@@ -16,7 +16,7 @@ def existing(what: str, location: Location) -> Path:
     return path
 
 
-def read_json(what: str, location: Location) -> Any:
+def read_json(what: str, location: Location) -> object:
     path = existing(what, location)
     try:
         return json.loads(path.read_bytes())

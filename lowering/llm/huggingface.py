@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 import torch
 from safetensors import SafetensorError
@@ -63,7 +62,7 @@ def local_folder(location: Location) -> Path:
         raise LoweringError(f"repo {location} cannot be downloaded: {first_line(error)}") from error
 
 
-def read_params(folder: Path) -> dict[str, Any]:
+def read_params(folder: Path) -> dict[str, object]:
     """The model's config.json, in the terms of a params file."""
     config = read_object("config", folder / "config.json")
     if (kind := config.get("model_type")) != "llama":

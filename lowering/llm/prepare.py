@@ -4,7 +4,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import torch
 from executorch.backends.qualcomm.serialization.qc_schema import QcomChipset
@@ -22,6 +22,9 @@ from lowering.llm.files import existing, read_object
 from lowering.llm.options import EmbeddingQuantization, Location, Quantization, Shapes, Source
 from lowering.specs import Target
 from lowering.upstream import example
+
+if TYPE_CHECKING:
+    from executorch.examples.qualcomm.oss_scripts.llama.static_llm_quant_recipe import StaticLLMQuantRecipe
 
 _log = logging.getLogger(__name__)
 
@@ -121,9 +124,9 @@ def _pretrained(source: Source, needed_for: str) -> Location:
 def _load(
     source: Source,
     shapes: Shapes,
-    params: Mapping[str, Any] | None,
+    params: Mapping[str, object] | None,
     checkpoint: Path | None,
-    recipe: Any,
+    recipe: "StaticLLMQuantRecipe",
     *,
     int64_tokens: bool,
 ) -> _Model:
@@ -165,7 +168,7 @@ def _quantized_graphs(
     model: _Model,
     quantization: Quantization,
     conversations: Sequence[Conversation],
-    recipe: Any,
+    recipe: "StaticLLMQuantRecipe",
     embedding: EmbeddingQuantization | None,
     soc: QcomChipset,
 ) -> Graphs:

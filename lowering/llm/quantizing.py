@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
 
 import torch
 from executorch.backends.qualcomm._passes import SeqMSE
+from executorch.backends.qualcomm.quantizer.quant_recipe import QuantRecipe
 from executorch.backends.qualcomm.quantizer.quantizer import QnnQuantizer, QuantDtype
 from executorch.backends.qualcomm.serialization.qc_schema import QcomChipset
 from torch import nn
@@ -18,6 +19,9 @@ from lowering.errors import LoweringError
 from lowering.llm import batches, encodings, resizing
 from lowering.llm.decoder import Signature
 from lowering.llm.encoder import Encoder
+
+if TYPE_CHECKING:
+    from executorch.examples.qualcomm.oss_scripts.llama.static_llm_quant_recipe import StaticLLMQuantRecipe
 
 _UNSIGNED = {8: torch.uint8, 16: torch.uint16}
 
@@ -37,7 +41,7 @@ class MediaCalibration:
         return embedded.index_put((tokens == self.token,), vectors)
 
 
-def exported(module: nn.Module, inputs: tuple[Any, ...], *, strict: bool = True) -> GraphModule:
+def exported(module: nn.Module, inputs: tuple[object, ...], *, strict: bool = True) -> GraphModule:
     return torch.export.export(module, inputs, strict=strict).module(check_guards=False)
 
 
@@ -54,14 +58,14 @@ def uniform_quantizer(dtype: QuantDtype, soc: QcomChipset, *, symmetric: bool = 
     return quantizer
 
 
-def _observed(graph: GraphModule, recipe: Any, soc: QcomChipset) -> GraphModule:
+def _observed(graph: GraphModule, recipe: QuantRecipe, soc: QcomChipset) -> GraphModule:
     quantizer = QnnQuantizer(soc_model=soc)
-    quantizer.set_recipe(recipe.recipe)
+    quantizer.set_recipe(recipe)
     prepared: GraphModule = prepare_pt2e(graph, quantizer)
     return prepared
 
 
-def io_types(recipe: Any) -> IoTypes:
+def io_types(recipe: "StaticLLMQuantRecipe") -> IoTypes:
     caches, logits = recipe.get_kv_io_bit_width(), recipe.get_logits_output_bit_width()
     if caches not in _UNSIGNED or logits != 16:
         raise LoweringError(
@@ -79,7 +83,7 @@ def calibrate_encoder(
     # Dynamo cannot trace all of transformers.
     graph = exported(encoder.module, inputs, strict=False)
     if quantize:
-        graph = _observed(graph, encoder.settings.quant_recipe(), soc)
+        graph = _observed(graph, encoder.settings.quant_recipe().recipe, soc)
     vectors = [[graph(media) for media in row.media] for row in rows]
     if wrong := [v.shape[-2] for row in vectors for v in row if v.shape[-2] != encoder.length]:
         raise LoweringError(
@@ -112,7 +116,7 @@ def quantize_decoder(
     whole: Signature,
     deployed: Mapping[str, Signature],
     *,
-    recipe: Any,
+    recipe: "StaticLLMQuantRecipe",
     soc: QcomChipset,
     rows: Sequence[batches.Row],
     token_type: torch.dtype,
@@ -124,7 +128,7 @@ def quantize_decoder(
     graph = exported(decoder, whole.inputs)
     marked = resizing.trace(decoder, whole.inputs)
     resizing.mark_sizes(graph, marked)
-    graph = _observed(graph, recipe, soc)
+    graph = _observed(graph, recipe.recipe, soc)
     size, context = whole.inputs[0].shape[:2]
     for indices in batches.full_batches(rows, size):
         batch = rows[indices.start : indices.stop]

@@ -5,7 +5,7 @@ tensors that hold no data yields those sizes, and shows that nothing else depend
 """
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
@@ -40,16 +40,20 @@ class _Tracer(TorchFunctionMode):
         self.trace = Trace([], [])
 
     def __torch_function__(
-        self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
-    ) -> Any:
+        self,
+        func: Callable[..., object],
+        types: object,
+        args: Sequence[Any] = (),
+        kwargs: Mapping[str, object] | None = None,
+    ) -> object:
         name = getattr(func, "__name__", str(func))
         if name in _SIZED_OPS.values():
             self.trace.sizes.append((name, list(args[1] if isinstance(args[1], Sequence) else args[1:])))
             self.trace.calls.append(name)
         else:
             self.trace.calls.append(f"{name}{tree_map_only(torch.Tensor, lambda _: ..., (args, kwargs))}")
-        args, kwargs = tree_map_only(torch.Tensor, lambda tensor: tensor.to("meta"), (args, kwargs or {}))
-        return func(*args, **kwargs)
+        args, named = tree_map_only(torch.Tensor, lambda tensor: tensor.to("meta"), (args, kwargs or {}))
+        return func(*args, **named)
 
 
 def trace(module: nn.Module, inputs: tuple[torch.Tensor, ...]) -> Trace:

@@ -2,7 +2,6 @@
 
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from executorch.backends.qualcomm.python.PyQnnManagerAdaptor import QnnManager
 from executorch.backends.qualcomm.utils import utils as qnn
@@ -50,7 +49,7 @@ def _contents(binary: Path | str | bytes) -> bytes:
     return contents
 
 
-def _graphs(spec: bytes, framed: bytes) -> list[dict[str, Any]]:
+def _graphs(spec: bytes, framed: bytes) -> list[dict[str, object]]:
     manager = QnnManager(spec, framed)
     try:
         # Given bytes that it cannot parse, ExecuTorch reports success and finds no graphs.

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 from executorch.backends.qualcomm._passes import FoldQDQ, I64toI32, TagQuantIO
 from executorch.extension.llm.custom_ops.model_sharding import SplitGraph
@@ -85,9 +85,9 @@ def pass_config(name: str, component: Component, boundary: Bundle, *, shards: in
 
 def _split_arguments(
     name: str, bundle: Bundle, layout: ModelLayout, paths: tuple[str, ...], shards: int
-) -> dict[str, Any]:
+) -> dict[str, object]:
     layers = _meta(name, bundle, "get_n_layers")
-    arguments: dict[str, Any] = {
+    arguments: dict[str, object] = {
         # ExecuTorch's get_split_graph_pass rounds its step down, which gives too many pieces.
         "shard_layers": [index * layers // shards for index in range(shards)],
         "pattern": layer_pattern(paths),

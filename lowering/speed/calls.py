@@ -3,11 +3,12 @@
 A decoder has thousands of nodes and about a hundred kinds of call, however many layers it has.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 import torch
+from torch._ops import OpOverload
 from torch._subclasses.fake_tensor import FakeTensor
 from torch.fx.immutable_collections import immutable_list
 
@@ -47,11 +48,11 @@ def describe(value: Any) -> Hashable:
 
 
 @cache
-def has_encoding(op: Any) -> bool:
+def has_encoding(op: OpOverload) -> bool:
     return op._schema.name in _PER_TENSOR and op._schema.overload_name == ""
 
 
-def kind_of_call(op: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Hashable:
+def kind_of_call(op: OpOverload, args: Sequence[object], kwargs: Mapping[str, object]) -> Hashable:
     """Equal for calls that differ at most in the contents of their tensors and in their encodings."""
     if _reads_storage(op) or holds_data(args) or (kwargs and holds_data(list(kwargs.values()))):
         raise Irregular
@@ -62,16 +63,16 @@ def kind_of_call(op: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Has
 
 
 @cache
-def _reads_storage(op: Any) -> bool:
+def _reads_storage(op: OpOverload) -> bool:
     """Whether the call is checked against the size of its operand's storage, which `describe` leaves out."""
     return bool(op._schema.name.startswith("aten::as_strided"))
 
 
 @cache
-def is_pure(op: Any) -> bool:
+def is_pure(op: object) -> bool:
     """Whether `op`, an ATen or edge operator, writes to no argument."""
-    aten = op if isinstance(op, torch._ops.OpOverload) else getattr(op, "_op", None)
-    return isinstance(aten, torch._ops.OpOverload) and not aten._schema.is_mutable
+    aten = op if isinstance(op, OpOverload) else getattr(op, "_op", None)
+    return isinstance(aten, OpOverload) and not aten._schema.is_mutable
 
 
 def holds_data(value: Any) -> bool:
@@ -91,7 +92,9 @@ class FakeResults:
     def __init__(self) -> None:
         self._known: dict[Hashable, object] = {}
 
-    def of(self, op: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any], mode: object) -> Any:
+    def of(
+        self, op: OpOverload, args: Sequence[object], kwargs: Mapping[str, object], mode: object
+    ) -> object:
         """The result of the call under the fake mode `mode`, which the caller has entered."""
         try:
             key = kind_of_call(op, args, kwargs), mode, torch.is_grad_enabled()

@@ -18,7 +18,7 @@ import torch
 from torch._export.utils import _is_cia_op, _is_preservable_cia_op
 from torch._subclasses.fake_tensor import FakeTensor, unset_fake_temporarily
 from torch.export import ExportedProgram
-from torch.export.graph_signature import ExportGraphSignature, InputKind, OutputKind
+from torch.export.graph_signature import ExportGraphSignature, InputKind, InputSpec, OutputKind
 from torch.fx import Graph, Node, map_arg
 
 from lowering.speed.calls import Irregular, describe, is_pure, kind_of_call
@@ -33,7 +33,7 @@ from lowering.speed.programs import (
 )
 from lowering.speed.recipes import Call, Recipe, trace_samples
 
-Table = Mapping[Any, Callable[..., Any]]
+Table = Mapping[torch._ops.OperatorBase, Callable[..., object]]
 Decompose = Callable[..., ExportedProgram]
 
 _WEIGHTS = (InputKind.PARAMETER, InputKind.BUFFER)
@@ -84,12 +84,12 @@ class _Decomposer:
         self._table = table
         self._lasting = lasting
         self._own: dict[Hashable, Recipe] = {}
-        self._kept: dict[Any, bool] = {}
+        self._kept: dict[torch._ops.OpOverload, bool] = {}
         self._inputs = program.graph.find_nodes(op="placeholder")
         self._trainable = any(node.meta["val"].requires_grad for node in self._inputs)
         self._mode = self._inputs[0].meta["val"].fake_mode
 
-    def _is_kept(self, op: Any) -> bool:
+    def _is_kept(self, op: torch._ops.OpOverload) -> bool:
         """Whether the table leaves `op` whole. Such a call has one recipe, whatever else the table holds."""
         if op not in self._kept:
             self._kept[op] = op not in self._table and (not _is_cia_op(op) or _is_preservable_cia_op(op))
@@ -165,7 +165,7 @@ class _Decomposer:
             constants=dict(program.constants),
         )
 
-    def _inputs_in_order(self, specs: Mapping[Node, Any]) -> list[Node]:
+    def _inputs_in_order(self, specs: Mapping[Node, InputSpec]) -> list[Node]:
         """Torch makes a module of the program and lists its parameters, then buffers and constants."""
         state = {spec.target: node for node, spec in specs.items() if spec.target is not None}
         constants = [path for path, node in state.items() if specs[node].kind == InputKind.CONSTANT_TENSOR]

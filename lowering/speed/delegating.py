@@ -17,6 +17,7 @@ from executorch.backends.qualcomm.qnn_preprocess import QnnBackend
 from executorch.backends.qualcomm.serialization import qc_schema_serialize
 from executorch.backends.qualcomm.utils import qnn_sdk_setup
 from executorch.backends.qualcomm.utils.constants import QCOM_SCALES, QCOM_ZERO_POINTS
+from executorch.exir.lowered_backend_module import LoweredBackendModule
 from torch._guards import active_fake_mode
 from torch._subclasses.fake_tensor import FakeTensor
 from torch.export import ExportedProgram
@@ -30,11 +31,11 @@ from lowering.speed.patch import Patch, Patches
 _CPU_INFO = Path("/proc/cpuinfo")
 
 
-def _remembered(method: Callable[..., Any]) -> Callable[..., Any]:
+def _remembered(method: Callable[..., object]) -> Callable[..., object]:
     """A method of fake tensors that is worked out once for tensors that are alike."""
     known: dict[Hashable, object] = {}
 
-    def call(tensor: FakeTensor, *args: Any, **kwargs: Any) -> Any:
+    def call(tensor: FakeTensor, *args: object, **kwargs: object) -> object:
         try:
             # Under a mode, someone may be tracing.
             if torch._C._len_torch_dispatch_stack() or holds_data((tensor, args)):
@@ -55,7 +56,7 @@ def _with_remembered_shapes(build: Callable[..., object]) -> Callable[..., objec
     names = "clone", "contiguous", "permute", "__getitem__"
     methods = Patches(lambda: [(FakeTensor, name, _remembered(getattr(FakeTensor, name))) for name in names])
 
-    def remembering(*args: Any, **kwargs: Any) -> object:
+    def remembering(*args: object, **kwargs: object) -> object:
         with methods.applied():
             return build(*args, **kwargs)
 
@@ -90,7 +91,7 @@ def _shape(value: object) -> torch.Size:
     return value.shape
 
 
-def _infer(program: ExportedProgram, operands: tuple[Any, ...], results: FakeResults) -> object:
+def _infer(program: ExportedProgram, operands: tuple[object, ...], results: FakeResults) -> object:
     signature, mode = program.graph_signature, active_fake_mode()
     if (
         mode is None
@@ -131,7 +132,7 @@ def _inferring(run: Callable[..., object]) -> Callable[..., object]:
     """To learn a delegate's output types, passes copy its whole graph into a module and call that."""
     results = FakeResults()
 
-    def call(lowered: Any, *operands: Any) -> object:
+    def call(lowered: LoweredBackendModule, *operands: object) -> object:
         with suppress(Irregular):
             return _infer(lowered.original_module, operands, results)
         return run(lowered, *operands)

@@ -18,6 +18,7 @@ from torch.export.graph_signature import ExportGraphSignature, InputKind, InputS
 from torch.fx import Graph, GraphModule, Node, map_arg
 from torch.fx.experimental.symbolic_shapes import ShapeEnv
 from torch.fx.graph import _PyTreeCodeGen
+from torch.fx.node import Target
 from torch.nn.modules.module import _has_any_global_hook
 from torch.utils import _pytree as pytree
 
@@ -25,7 +26,7 @@ from lowering.speed.calls import FakeResults, Irregular, describe, is_pure
 from lowering.speed.programs import add_input, finish, lend_provenance, placeholder_name, provenance, verified
 
 
-def _operator(node: Node) -> Any:
+def _operator(node: Node) -> Target:
     target = node.target
     if isinstance(target, torch._ops.OpOverloadPacket) and target.overloads() == ["default"]:
         target = target.default

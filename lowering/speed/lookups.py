@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any
 
 import torch
 from executorch.backends.qualcomm.builders import node_visitor, node_visitor_manager
@@ -86,7 +85,7 @@ def _once_per_survey() -> Callable[[], None]:
 def _among_distinct(detect: Callable[..., object]) -> Callable[..., object]:
     """After every pass, each node's value is asked for its fake mode. Many nodes share a value."""
 
-    def detect_fake_mode(inputs: Any = None) -> object:
+    def detect_fake_mode(inputs: object = None) -> object:
         return detect(
             list({id(value): value for value in inputs}.values()) if type(inputs) is list else inputs
         )

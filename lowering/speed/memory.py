@@ -5,7 +5,6 @@ import ctypes
 import gc
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import Any
 
 import torch
 from executorch.backends.qualcomm.qnn_preprocess import QnnBackend
@@ -32,7 +31,7 @@ def _leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
     That is there for compiled bytecode to call, and a finished export runs none.
     """
 
-    def strict_export(*args: Any, **kwargs: Any) -> object:
+    def strict_export(*args: object, **kwargs: object) -> object:
         namespace = vars(functional_export)
         before = set(namespace)
         try:
@@ -45,13 +44,13 @@ def _leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
     return strict_export
 
 
-def _stopping_at_dequantize(run: Callable[[Any, Node], object]) -> Callable[[Any, Node], object]:
+def _stopping_at_dequantize(run: Callable[..., object]) -> Callable[..., object]:
     """The folder works out even the nodes that it refuses to fold, such as every dequantized weight.
 
     That also checks the scales against the weight, so it is skipped only after a quantize with those scales.
     """
 
-    def run_node(folder: Any, node: Node) -> object:
+    def run_node(folder: ConstantFolder, node: Node) -> object:
         refused = node.op == "call_function" and "dequantize" in node.name and folder.is_impure(node)
         return folder.unknown_value if refused and _undoes_quantize(node) else run(folder, node)
 
@@ -70,7 +69,7 @@ def _undoes_quantize(node: Node) -> bool:
 def _dropping_folded(fold: Callable[..., None]) -> Callable[..., None]:
     """Folding means to delete the float weights that it has replaced, but misses those in submodules."""
 
-    def constant_fold(module: GraphModule, *args: Any, **kwargs: Any) -> None:
+    def constant_fold(module: GraphModule, *args: object, **kwargs: object) -> None:
         read = _attributes_read(module)
         fold(module, *args, **kwargs)
         for path in read - _attributes_read(module):

@@ -8,11 +8,11 @@ import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import reduce
-from typing import Any
 
 from executorch.backends.qualcomm.partition import qnn_partitioner
 from torch.fx import GraphModule, Node
 from torch.fx.passes.infra.partitioner import Partition
+from torch.fx.passes.operator_support import OperatorSupportBase
 
 from lowering.speed.patch import Patch
 
@@ -105,7 +105,7 @@ def _keep_items_with_their_tuples(module: GraphModule, found: list[Partition]) -
                 homes[user].add_node(user)
 
 
-def _for_qnn(module: GraphModule, op_support: Any) -> list[Partition]:
+def _for_qnn(module: GraphModule, op_support: OperatorSupportBase) -> list[Partition]:
     submodules = dict(module.named_modules())
     return partitions(module, lambda node: op_support.is_node_supported(submodules, node))
 

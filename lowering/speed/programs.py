@@ -1,8 +1,7 @@
 """What building an exported program by hand takes, whether from a module or from another program."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import torch
 from torch._export.utils import placeholder_prefixes
@@ -19,7 +18,7 @@ TRACED_FIELDS = ("stack_trace", *_COPY_META_FIELDS)
 _STATE_FIELDS = tuple(key for key in _COPY_META_FIELDS if key not in ("custom", "nn_module_stack"))
 
 
-def provenance(node: Node) -> dict[str, Any]:
+def provenance(node: Node) -> dict[str, object]:
     """The metadata that tracing hands from `node` to the nodes that it becomes."""
     meta = {key: node.meta[key] for key in TRACED_FIELDS if key in node.meta}
     meta["from_node"] = [NodeSource(node, "Interpreter_PropagateUnbackedSymInts", NodeSourceAction.CREATE)]
@@ -38,19 +37,15 @@ def in_module_order(paths: Iterable[str], last: Collection[str] = ()) -> list[st
 
     Those in `last` come after their siblings.
     """
-    root: dict[str, Any] = {}
-    for path in paths:
-        *modules, _ = path.split(".")
-        level = root
-        for module in modules:
-            level = level.setdefault(module, {})
-        level.setdefault("", []).append(path)
+    first_seen: dict[tuple[str, ...], int] = {}
 
-    def walk(level: dict[str, Any]) -> list[str]:
-        own: list[str] = sorted(level.pop("", []), key=last.__contains__)
-        return own + [path for child in level.values() for path in walk(child)]
+    def position(path: str) -> tuple[list[int], bool]:
+        modules = tuple(path.split(".")[:-1])
+        parents = (modules[: depth + 1] for depth in range(len(modules)))
+        return [first_seen.setdefault(parent, len(first_seen)) for parent in parents], path in last
 
-    return walk(root)
+    positions = {path: position(path) for path in paths}
+    return sorted(positions, key=positions.__getitem__)
 
 
 def placeholder_name(kind: InputKind, path: str) -> str:
@@ -80,10 +75,10 @@ def verified(program: ExportedProgram) -> ExportedProgram:
     return program
 
 
-def finish(graph: Graph, results: Iterable[Any]) -> list[OutputSpec]:
+def finish(graph: Graph, results: Sequence[object]) -> list[OutputSpec]:
     """End `graph` by returning `results`."""
-    results = tuple(results)
-    if not all(isinstance(node, Node) and isinstance(node.meta["val"], torch.Tensor) for node in results):
+    nodes = [node for node in results if isinstance(node, Node) and torch.is_tensor(node.meta["val"])]
+    if len(nodes) < len(results):
         raise Irregular
-    graph.output(results)
-    return [OutputSpec(OutputKind.USER_OUTPUT, TensorArgument(node.name), None) for node in results]
+    graph.output(tuple(nodes))
+    return [OutputSpec(OutputKind.USER_OUTPUT, TensorArgument(node.name), None) for node in nodes]

@@ -3,17 +3,18 @@
 import dataclasses
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any
 
 from torch import nn
 from torch._dynamo import functional_export
+from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.utils import _pytree as pytree
 from torchao.quantization.pt2e import prepare
+from torchao.quantization.pt2e.quantizer import QuantizationSpec
 
 from lowering.speed.patch import Patch
 
 
-def _observer_arguments(spec: Any) -> dict[str, object]:
+def _observer_arguments(spec: QuantizationSpec) -> dict[str, object]:
     # torchao copies these deeply, twice, and then drops the one that is not a plain value: the observer's
     # constructor, which for a concatenation holds the whole graph.
     return {field.name: getattr(spec, field.name) for field in dataclasses.fields(spec)}
@@ -46,7 +47,7 @@ def _unless_static(check: Callable[..., None]) -> Callable[..., None]:
     def checked(
         module: object,
         function: object,
-        mode: Any,
+        mode: FakeTensorMode | None,
         graph: object,
         args: object,
         kwargs: object,
@@ -55,7 +56,7 @@ def _unless_static(check: Callable[..., None]) -> Callable[..., None]:
         # A dynamic dimension of size 0 or 1 gets no symbol, which is itself a violation.
         inputs = pytree.tree_leaves((args, kwargs))
         marked = any(getattr(value, "_dynamo_dynamic_indices", None) for value in inputs)
-        if shapes or marked or mode is None or mode.shape_env.var_to_range:
+        if shapes or marked or mode is None or mode.shape_env is None or mode.shape_env.var_to_range:
             check(module, function, mode, graph, args, kwargs, shapes)
 
     return checked

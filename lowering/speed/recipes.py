@@ -9,6 +9,7 @@ from typing import Any, Self
 import torch
 from torch._dispatch.python import enable_python_dispatcher
 from torch._export.verifier import TrainingIRVerifier
+from torch._ops import OpOverload
 from torch._subclasses.fake_tensor import FakeTensor, FakeTensorMode
 from torch.export import ExportedProgram, ModuleCallEntry, ModuleCallSignature
 from torch.export.graph_signature import (
@@ -19,7 +20,7 @@ from torch.export.graph_signature import (
     TensorArgument,
 )
 from torch.fx import Graph, Node, map_arg
-from torch.fx.node import map_aggregate
+from torch.fx.node import Argument, map_aggregate
 from torch.utils import _pytree as pytree
 
 from lowering.speed.calls import Irregular, describe, has_encoding
@@ -30,13 +31,15 @@ from lowering.speed.programs import finish, provenance
 class Call:
     """An operator with fake tensors for operands, and its result."""
 
-    op: Any
-    args: Any
-    kwargs: Any
+    op: OpOverload
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
     value: Any
 
     @classmethod
-    def inferred(cls, op: Any, args: Any, kwargs: Any, mode: FakeTensorMode) -> Self:
+    def inferred(
+        cls, op: OpOverload, args: tuple[Any, ...], kwargs: dict[str, Any], mode: FakeTensorMode
+    ) -> Self:
         if torch.Tag.data_dependent_output in op.tags:
             raise Irregular
         try:
@@ -56,15 +59,15 @@ class Recipe:
 
     operands: list[Node]
     steps: list[Node]
-    result: Any
+    result: Argument
 
     @cached_property
-    def value(self) -> Any:
+    def value(self) -> object:
         return map_arg(self.result, lambda node: node.meta["val"])
 
-    def apply(self, node: Node, new: Mapping[Node, Any], graph: Graph) -> Any:
+    def apply(self, node: Node, new: Mapping[Node, Argument], graph: Graph) -> Argument:
         """Add to `graph` what `node` becomes. `new` has what the nodes before it became."""
-        operands: list[Any] = []
+        operands: list[Argument] = []
         map_arg((node.args, node.kwargs), lambda operand: operands.append(new[operand]))
         made = dict(zip(self.operands, operands, strict=True))
         inherited = provenance(node)
@@ -75,13 +78,12 @@ class Recipe:
                 args = _with_encoding(args, node, step)
             name = graph._target_to_str(getattr(step.target, "overloadpacket", step.target))
             kwargs = map_arg(step.kwargs, made.__getitem__)
-            made[step] = graph.create_node("call_function", step.target, args, kwargs, name)
-            made[step].meta.update(step.meta)
-            made[step].meta.update(inherited)
+            made[step] = call = graph.create_node("call_function", step.target, args, kwargs, name)
+            call.meta.update(step.meta | inherited)
         return map_arg(self.result, made.__getitem__)
 
 
-def _with_encoding(args: tuple[Any, ...], node: Node, step: Node) -> tuple[Any, ...]:
+def _with_encoding(args: tuple[Argument, ...], node: Node, step: Node) -> tuple[Argument, ...]:
     """Calls of one kind may differ in encoding, which can be swapped only while the operator stays whole."""
     if step.target is not node.target or len(node.args) < 3:
         raise Irregular
@@ -101,7 +103,7 @@ def _sample_program(calls: list[Call]) -> tuple[ExportedProgram, list[int]]:
     graph = Graph()
     inputs: list[Node] = []
 
-    def as_input(value: Any) -> Any:
+    def as_input(value: Argument) -> Argument:
         if not isinstance(value, FakeTensor):
             return value
         inputs.append(graph.placeholder(f"operand_{len(inputs)}"))

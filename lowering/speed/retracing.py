@@ -4,7 +4,7 @@ Each pass still decides what becomes of every call. Only the bookkeeping around 
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import torch
@@ -21,6 +21,7 @@ from torch._subclasses.fake_tensor import FakeTensor
 from torch.fx import GraphModule, Node, Proxy, map_arg
 from torch.fx import traceback as fx_traceback
 from torch.fx.experimental.symbolic_shapes import compute_unbacked_bindings
+from torch.fx.node import Argument
 from torch.fx.passes.infra.pass_base import PassResult
 from torch.types import py_sym_types
 
@@ -37,7 +38,7 @@ _BASES = (
 )
 
 
-def _unzip(values: Any, traced: Any) -> tuple[list[Any], list[Any]]:
+def _unzip(values: Iterable[Any], traced: type) -> tuple[list[object], list[Argument]]:
     """The arguments of a call twice: as data to compute with, and as they will stand in the new node."""
     data, inputs = [], []
     for value in values:
@@ -57,8 +58,15 @@ def _unzip(values: Any, traced: Any) -> tuple[list[Any], list[Any]]:
     return data, inputs
 
 
-def _direct_emit(emit: Callable[..., Any], traced: Any, results: FakeResults) -> Callable[..., Any]:
-    def _fx(self: Any, kind: str, target: Any, args: Any, kwargs: dict[str, Any], meta: Any) -> Any:
+def _direct_emit(emit: Callable[..., object], traced: type, results: FakeResults) -> Callable[..., object]:
+    def _fx(
+        self: edge_passes.ExportPass,
+        kind: str,
+        target: torch._ops.OpOverload,
+        args: tuple[object, ...],
+        kwargs: dict[str, object],
+        meta: edge_passes.NodeMetadata,
+    ) -> object:
         # Symbolic results are left to the original, which keeps account of the symbols that they bring in.
         if kind != "call_function" or not is_pure(target) or not _is_plain(meta.data.get("val")):
             return emit(self, kind, target, args, kwargs, meta)
@@ -114,7 +122,7 @@ def _unless_reshaping_in_place(call: Callable[..., PassResult]) -> Callable[...,
     return call_submodule
 
 
-def _run_node(self: Any, node: Node) -> Any:
+def _run_node(self: edge_passes.ExportPass.ExportInterpreter, node: Node) -> object:
     # The original formats every node in full, in case an error message should need it.
     self.node = node
     self.callback.node_debug_str = node.name
@@ -134,9 +142,9 @@ def _passes_number_as_tensor(node: Node) -> bool:
 
 # The only operator calls that each of these passes rewrites. They run between two other retracings,
 # so where one has nothing to rewrite, it would hand on a copy of what it was given.
-_REWRITES: dict[type, Callable[[Any], bool]] = {
+_REWRITES: dict[type, Callable[[Node], bool]] = {
     NormalizeTransposePass: lambda node: node.target is torch.ops.aten.t.default,
-    ReplaceBrokenOpsWithFunctionalOpsPass: lambda node: node.target.is_view,
+    ReplaceBrokenOpsWithFunctionalOpsPass: lambda node: getattr(node.target, "is_view", False),
     ScalarToTensorPass: _passes_number_as_tensor,
     SymToTensorPass: lambda node: any(
         isinstance(operand.meta.get("val"), py_sym_types) for operand in node.all_input_nodes
@@ -144,8 +152,8 @@ _REWRITES: dict[type, Callable[[Any], bool]] = {
 }
 
 
-def _unless_idle(call: Callable[[Any, GraphModule], PassResult]) -> Callable[[Any, GraphModule], PassResult]:
-    def checked(self: Any, module: GraphModule) -> PassResult:
+def _unless_idle(call: Callable[..., PassResult]) -> Callable[..., PassResult]:
+    def checked(self: object, module: GraphModule) -> PassResult:
         rewrites = _REWRITES.get(type(self))
         if rewrites is None or has_subgraphs(module):
             return call(self, module)
