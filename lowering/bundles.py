@@ -1,4 +1,4 @@
-"""What preparing a model hands to lowering: its components, and the graphs of each.
+"""The result of `prepare_llm` and the input of `lower_components`: components, and the graphs of each.
 
 Apart from a bundle's module and inputs, everything here is plain data. Policy reads only that.
 """
@@ -24,7 +24,7 @@ class GraphRole(Enum):
     DECODE = "decode"
     PREFILL = "prefill"
     CALIBRATION = "calibration"
-    """Sees a whole context at once, to find the encodings that the other graphs share."""
+    """Takes a whole context at once. Calibrating it gives the encodings that the other graphs share."""
     SHARED = "shared"
     """An encoder's only graph, which is both calibrated and deployed."""
 

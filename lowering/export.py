@@ -1,4 +1,4 @@
-"""Both stages in one call."""
+"""Prepares and lowers a language model in one call."""
 
 from pathlib import Path
 

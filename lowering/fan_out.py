@@ -52,7 +52,7 @@ class LoweredModel:
 def plan_components(
     components: Mapping[str, Component], target: Target, *, skip_ops: Collection[str] = ()
 ) -> dict[str, Plan]:
-    """Decide how each component is lowered, or refuse. No module is looked into."""
+    """Decide how each component is lowered, or raise. Reads only the bundles' metadata."""
     if not components:
         raise LoweringError("there are no components; give at least one")
     if isinstance(skip_ops, str):
@@ -68,7 +68,7 @@ def lower_components(
     etrecord: bool = False,
     summary: bool = False,
 ) -> LoweredModel:
-    """Lower each component into its own program. Every refusal comes before any graph work."""
+    """Lower each component into its own program. All are validated before the first is lowered."""
     programs: dict[str, Lowered] = {}
     record = None
     for name, plan in plan_components(components, target, skip_ops=skip_ops).items():
@@ -82,14 +82,14 @@ def lower_components(
             etrecord=etrecord and record is None,
             summary=summary,
         )
-        _warn_if_uncut(name, plan, programs[name])
+        _warn_if_unsharded(name, plan, programs[name])
         if programs[name].etrecord is not None:
             record = programs[name].etrecord
             _log.info("keeping the ETRecord of %s", name)
     return LoweredModel(programs, record)
 
 
-def _warn_if_uncut(name: str, plan: Plan, lowered: Lowered) -> None:
+def _warn_if_unsharded(name: str, plan: Plan, lowered: Lowered) -> None:
     # SplitGraph says nothing when its pattern matches no module.
     for method in lowered.program.executorch_program.execution_plan:
         if method.name in plan.graphs and plan.shards > 1 and len(method.delegates) < plan.shards:
@@ -144,12 +144,12 @@ def _check_target(name: str, component: Component, target: Target, quantized: bo
 
 
 def _boundary(name: str, method: str, components: Mapping[str, Component]) -> Bundle:
-    """The bundle whose meta and IO types describe the edges of this graph."""
+    """The bundle whose meta and IO types describe this graph's inputs and outputs."""
     own = components[name].graphs[method]
     if not (PASS_POLICIES[name].decoder_boundary and own.quantized):
         return own
     if TEXT_DECODER not in components:
-        raise LoweringError(f"{name} is tagged at the edge of {TEXT_DECODER}; lower the two together")
+        raise LoweringError(f"{name} takes its IO types from {TEXT_DECODER}; lower the two together")
     decoder = components[TEXT_DECODER]
     return decoder.graph(graph_role(method)) or _graph(TEXT_DECODER, decoder, GraphRole.DECODE)
 

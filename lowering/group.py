@@ -75,7 +75,7 @@ def lower_group(
     _validate(graphs, specs=graph_specs, passes=graph_passes)
     tables = {name: pass_tables(graph_passes[name]) for name in graphs} if graph_passes else {}
     with process.compiling():
-        # Through the module, so that whoever watches ExecuTorch's entry points sees these calls.
+        # Called as an attribute of its module, so that a recorder that wraps it sees the call.
         edge = qnn.to_edge_transform_and_lower_to_qnn(
             module={name: _capture(graph) for name, graph in graphs.items()},
             inputs=None,

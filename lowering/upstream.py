@@ -1,4 +1,4 @@
-"""The way to ExecuTorch's LLM example, which holds the model definitions, the registry and the recipes."""
+"""Imports from ExecuTorch's LLM example, which holds the model definitions, the registry and the recipes."""
 
 import importlib
 import importlib.util
@@ -39,7 +39,7 @@ def _placeholder_torchtune() -> Iterator[None]:
 
 @contextmanager
 def _logging_kept() -> Iterator[None]:
-    # The examples are scripts at heart, and configure the root logger when imported.
+    # The examples configure the root logger when they are imported.
     root = logging.getLogger()
     level, handlers = root.level, root.handlers[:]
     try:

@@ -10,13 +10,13 @@ from lowering.llm.conversations import Conversation, Tokenizer, read_media, toke
 from lowering.llm.decoder import Signature
 from lowering.llm.encoder import Encoder
 
-_HIDDEN = -255.0
-"""The value with which the decoder's masks hide a position."""
+_MASKED = -255.0
+"""The attention mask's value at a masked position."""
 
 
 @dataclass(frozen=True)
 class Row:
-    """At most one context of tokens, and the encoder inputs that they have places for."""
+    """At most one context of tokens, and the encoder inputs for its media placeholder tokens."""
 
     tokens: Sequence[int]
     media: tuple[torch.Tensor, ...] = ()
@@ -78,7 +78,7 @@ def other_inputs(rows: Sequence[Row], signature: Signature) -> tuple[torch.Tenso
     places = torch.arange(positions.shape[1], dtype=positions.dtype)
     padding = places >= torch.tensor([[len(row.tokens)] for row in rows])
     return (
-        *(mask.masked_fill(padding[:, None, :, None], _HIDDEN) for mask in masks),
+        *(mask.masked_fill(padding[:, None, :, None], _MASKED) for mask in masks),
         places.repeat(len(rows), 1),
         *caches,
     )

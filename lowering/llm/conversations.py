@@ -83,7 +83,7 @@ def _from_file(path: str) -> Tokenizer:
 def tokenize(
     conversation: Conversation, tokenizer: Tokenizer, model: str, media_length: int = 0
 ) -> list[int]:
-    """The conversation's ids, with `media_length` places for each image or sound."""
+    """The conversation's ids, with `media_length` placeholder tokens for each image or audio clip."""
     family = families.family(model)
     try:
         if tokenizer.template:

@@ -29,7 +29,7 @@ _MASKED_SOFTMAX_SINCE = "2.35"
 
 @dataclass(frozen=True)
 class Signature:
-    """What one graph of the decoder takes, and the decoder's description of that graph."""
+    """The example inputs of one decoder graph, and its `get_metadata()`."""
 
     inputs: tuple[torch.Tensor, ...]
     meta: Mapping[str, object]
@@ -45,7 +45,7 @@ class Blueprint:
     """Keyword arguments of the decoder's class."""
 
     def build(self, length: int, batch: int = 1) -> "LlamaModel":
-        """The module, with its weights left unwritten."""
+        """The module, with uninitialised weights."""
         config = copy.copy(self.config)
         config.max_batch_size = batch
         try:

@@ -22,15 +22,15 @@ class Encoder:
     component: str
     module: Any
     settings: "MultiModalityConfig"
-    """The registry's description: input size, recipe and shard count."""
+    """The registry's encoder config: input size, recipe and shard count."""
     embedding: nn.Module
-    """The table that turns the text around an image or a sound into vectors."""
+    """The model's token embedding."""
     token: int
-    """The id whose places the encoder's vectors take."""
+    """The id of the placeholder token that the encoder's outputs replace."""
 
     @property
     def length(self) -> int:
-        """Vectors for one image or sound."""
+        """The encoder's output length for one image or audio clip."""
         return int(getattr(self.settings, families.MODALITIES[self.component].length))
 
 

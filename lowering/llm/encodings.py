@@ -1,4 +1,4 @@
-"""The scales and zero points at a quantized decoder's edges."""
+"""The scales and zero points of a quantized decoder's inputs and outputs."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -27,7 +27,7 @@ def share_cache_encodings(decoder: GraphModule) -> None:
 
 
 def _copy_encodings(source: Node, target: Node) -> None:
-    """Follow the quantize and dequantize nodes after both, side by side."""
+    """Copy the arguments of the Q/DQ chain after `source` to the chain after `target`."""
     for theirs, ours in zip(list(source.users), list(target.users), strict=False):
         if theirs.target == ours.target and ours.target in (_QUANTIZE, _DEQUANTIZE):
             ours.args = (ours.args[0], *theirs.args[1:])
@@ -47,7 +47,7 @@ def output_encodings(decoder: GraphModule) -> dict[str, object]:
 
 
 def cache_encodings(decoder: GraphModule) -> list[CacheEncoding]:
-    """Each K's and then each V's, which is not the order of the constant methods."""
+    """In output order: every K, then every V. The constant methods are numbered differently."""
     return [_encoding(node) for node in _outputs(decoder)[1:]]
 
 

@@ -65,7 +65,7 @@ def evictor_bundle(config: "ModelArgs", sink: Sink, decoder: Bundle, soc: QcomCh
     encodings = [_Encoding(*each) for each in cache_encodings(cast(GraphModule, decoder.module))]
     dtype, symmetric = _PRECISIONS[caches]
     quantizer = uniform_quantizer(dtype, soc, symmetric=symmetric)
-    quantizer.add_custom_quant_annotations([partial(_pin_edges, encodings=encodings)])
+    quantizer.add_custom_quant_annotations([partial(_fix_io_encodings, encodings=encodings)])
     graph = prepare_pt2e(exported(module, inputs), quantizer)
     # The caches' ranges are known, so uniform noise over them finds the ranges inside the rotation.
     generator = torch.Generator().manual_seed(0)
@@ -82,8 +82,8 @@ def evictor_bundle(config: "ModelArgs", sink: Sink, decoder: Bundle, soc: QcomCh
     )
 
 
-def _pin_edges(module: GraphModule, encodings: Sequence[_Encoding]) -> None:
-    """Fix each cache's encoding, from the nodes that read it to the one that puts it back together."""
+def _fix_io_encodings(module: GraphModule, encodings: Sequence[_Encoding]) -> None:
+    """Annotate the users of each cache input, and its output, with the decoder's encoding of that cache."""
     graph = module.graph
     outputs = cast(Sequence[Node], graph.output_node().args[0])
     for cache, output, encoding in zip(graph.find_nodes(op="placeholder"), outputs, encodings, strict=True):
@@ -92,6 +92,6 @@ def _pin_edges(module: GraphModule, encodings: Sequence[_Encoding]) -> None:
             node.meta[Q_ANNOTATION_KEY] = QuantizationAnnotation(
                 input_qspec_map=dict.fromkeys(node.all_input_nodes, spec), output_qspec=spec, _annotated=True
             )
-    # The freed entries take their cache's encoding where they join it, and need none of their own.
+    # The zeros that fill evicted entries take the cache's encoding when they are concatenated to it.
     for zeros in graph.find_nodes(op="call_function", target=torch.ops.aten.zeros.default):
         del zeros.meta[Q_ANNOTATION_KEY]

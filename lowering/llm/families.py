@@ -16,10 +16,10 @@ LLAMA = "qualcomm.oss_scripts.llama"
 
 @dataclass(frozen=True)
 class MediaPrompt:
-    """How an image or a sound is spelled in a prompt."""
+    """The tokens that stand for an image or an audio clip in a prompt."""
 
     token: str
-    """Marks the place in a conversation. It is repeated once for each vector that the encoder gives."""
+    """The placeholder in a conversation. It is repeated to the encoder's output length."""
     before: str = ""
     after: str = ""
 
@@ -33,7 +33,7 @@ class Family:
     params: Mapping[str, object] = field(default_factory=dict)
     """Overrides of the params file."""
     offset_norms: bool = False
-    """The checkpoint stores each norm's weight less one."""
+    """The checkpoint stores each norm's weight minus one."""
     needs_cpu_embedding: bool = False
     """An embedding table is larger than the HTP accepts."""
     template_repeats: str = ""
@@ -42,7 +42,7 @@ class Family:
     added_modules: tuple[str, ...] = ()
     """Modules that ExecuTorch adds to the encoder, and that therefore have no pretrained weights."""
     record_outputs: tuple[str, ...] = ()
-    """Modules of the encoder that return a record in transformers 5, where ExecuTorch expects a tensor."""
+    """Modules of the encoder that return a ModelOutput in transformers 5. ExecuTorch expects a tensor."""
 
 
 _GEMMA = Family(offset_norms=True, params={"norm_type": "rmsnorm"}, template_repeats="<bos>")
@@ -68,7 +68,7 @@ FAMILIES = {
 
 @dataclass(frozen=True)
 class Modality:
-    """The names under which transformers and ExecuTorch keep the facts of one kind of encoder."""
+    """The transformers class that loads one kind of encoder, and the names of its config attributes."""
 
     loader: str
     loader_options: Mapping[str, str]

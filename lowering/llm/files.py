@@ -1,4 +1,4 @@
-"""Reads a user's files, turning each way they can be wrong into one line."""
+"""Reads a user's files, and reports a missing or malformed one as a one-line LoweringError."""
 
 import json
 from collections.abc import Sequence

@@ -20,7 +20,7 @@ def _require_counts(owner: object, least: int, *names: str) -> None:
 
 @dataclass(frozen=True)
 class Source:
-    """A model of ExecuTorch's registry, and the files that fill it."""
+    """A model of ExecuTorch's registry, and where its config, weights and tokenizer are."""
 
     name: str
     """The registry entry, which gives the architecture, the recipe and the shard count."""
@@ -40,7 +40,7 @@ class Source:
         if self.shards is not None:
             _require_counts(self, 1, "shards")
         if (self.params is None) != (self.checkpoint is None):
-            raise LoweringError("params and checkpoint describe each other; give both, or neither")
+            raise LoweringError("params and checkpoint go together; give both, or neither")
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ _UNSIGNED = {8: torch.uint8, 16: torch.uint16}
 
 @dataclass(frozen=True)
 class MediaCalibration:
-    """What stands between tokens and a multimodal decoder while it is calibrated."""
+    """Turns tokens into a multimodal decoder's input embeddings during calibration."""
 
     embedding: GraphModule
     token: int
@@ -103,7 +103,7 @@ def observe_embedding(embedding: nn.Module, tokens: torch.Tensor, soc: QcomChips
 
 def embedding_bundles(observed: GraphModule, tokens: Mapping[str, torch.Tensor]) -> dict[str, Bundle]:
     converted = convert_pt2e(observed)
-    # A table look-up is given no sizes, so there are none to trace.
+    # An embedding graph has no view, reshape or expand, so there are no sizes to change.
     no_sizes = resizing.Trace([], [])
     return {
         name: Bundle(resizing.resize(converted, no_sizes, no_sizes), (example,), quantized=True)

@@ -1,7 +1,7 @@
 """Makes a quantized graph take another number of tokens, without quantizing it again.
 
 A decoder's graphs differ only in the sizes given to view, reshape and expand. Running the float model on
-tensors that hold no data yields those sizes, and shows that nothing else depends on the length.
+meta tensors yields those sizes, and shows that nothing else depends on the length.
 """
 
 import copy
@@ -29,7 +29,7 @@ _ORDINAL = "lowering_size_ordinal"
 @dataclass(frozen=True)
 class Trace:
     sizes: list[tuple[str, list[int]]]
-    """Each call that is given sizes."""
+    """Each view, reshape and expand, with its sizes."""
     calls: list[str]
     """Every call, with those arguments that are neither tensors nor such sizes."""
 

@@ -47,7 +47,7 @@ def lower_mixed(
     target: Target | None = None,
     options: SpecOptions | None = None,
 ) -> Lowered:
-    """Quantize and lower a float graph, except for `keep_float`. Each stretch becomes its own delegate."""
+    """Quantize and lower a float graph, except for `keep_float`. Each partition is its own delegate."""
     options = options or {}
     samples = checked_samples(graph, calibration)
     # Used once only: skip_annotation rewrites these specs to fp16 in place.
@@ -77,7 +77,7 @@ def _select(calls: list[fx.Node], keep_float: KeepFloat) -> set[str]:
     for operator in sorted(operators):
         require_choice("operator", operator, dict.fromkeys(str(node.target) for node in calls))
     kept = [node for node in calls if node.name in keep_float.nodes or str(node.target) in operators]
-    # An operator with several results cannot be parted from the nodes that unpack them.
+    # An operator with several results must stay with its getitem nodes.
     unpacking = [
         user for node in kept if isinstance(node.meta.get("val"), tuple | list) for user in node.users
     ]

@@ -13,7 +13,7 @@ from lowering.group import Lowered
 from lowering.module.program import backend_config
 from lowering.specs import Target, compile_specs
 
-# Each graph is stood in for by a torch operator, and an operator's name is taken for the whole process.
+# ExecuTorch registers a torch operator for each graph, and a name can be registered only once in a process.
 _operator_names = (f"prebuilt_context_{number}" for number in count())
 
 

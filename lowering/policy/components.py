@@ -13,7 +13,7 @@ from lowering.errors import LoweringError
 from lowering.specs import Target, compile_specs
 
 SHARD_MARKER = "llama.fallback.default"
-"""The operator between two shards. It stays on the CPU, which is what parts their delegates."""
+"""The operator between two shards. It stays on the CPU, which splits the graph into separate delegates."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +27,7 @@ class ComponentPolicy:
     shared_buffer: bool = True
     """On a device, inputs and outputs may lie in memory that the HTP can read."""
     online_prepare: bool = True
-    """Follow a target that asks for it."""
+    """Whether `Target.online_prepare` applies to this component."""
     always_htp: bool = False
     runner_owns_io: bool = True
     """The runner supplies the input and output buffers, so the memory plan leaves them out."""
@@ -63,7 +63,7 @@ def component_policy(name: str) -> ComponentPolicy:
 
 
 def component_target(policy: ComponentPolicy, target: Target) -> Target:
-    """The model's target, less what this component does not follow."""
+    """The model's target, with this component's overrides."""
     return replace(
         target,
         backend="htp" if policy.always_htp else target.backend,

@@ -42,13 +42,13 @@ PASS_POLICIES = {
 }
 
 SHARD_EDGES: dict[type, tuple[type, ...]] = {SplitGraph: (FoldQDQ,), TagQuantIO: (SplitGraph,)}
-"""Added to ExecuTorch's own edges. Without those, the solver runs passes after ResolveDebugHandle."""
+"""Pass dependencies to add to ExecuTorch's. Replacing its own would put passes after ResolveDebugHandle."""
 
 INT64_INPUTS = ("tokens",)
 
 
 def resolve_shards(name: str, component: Component) -> int:
-    """How many pieces the component is cut into. Specs and passes both take this one number."""
+    """The shard count, clamped to the layer count. The compile specs and the passes both use it."""
     requested = component.shards
     if not isinstance(requested, int) or requested < 1:
         raise LoweringError(f"{name} asks for {requested!r} shards; ask for a whole number from 1 up")

@@ -1,4 +1,4 @@
-"""Which tensors cross a delegate's edge as integers. An untagged one is converted to float there.
+"""Which inputs and outputs of a delegate stay quantized. An untagged one is converted to float.
 
 Each function makes the callback of ExecuTorch's TagQuantIO pass, which sees every node of an edge graph.
 """
@@ -46,7 +46,7 @@ def decoder_tagger(bundle: Bundle, types: IoTypes, layout: ModelLayout) -> Tagge
                 return types.activations
         if node.op != "placeholder":
             return None
-        # A past cache is known by its reader, which appends the new entries and so spans the context.
+        # Recognise a cache input by its user, which appends the new entries and so has the context's length.
         reader = next(iter(node.users), None)
         if reader and _CACHE_ARGUMENT in node.name and _shape(reader)[-2:] in caches:
             return types.caches
@@ -68,7 +68,7 @@ def encoder_tagger(bundle: Bundle, types: IoTypes, layout: ModelLayout) -> Tagge
 
 
 def cache_tagger(bundle: Bundle, types: IoTypes, layout: ModelLayout) -> Tagger:
-    """Whole caches, going in and coming out."""
+    """The evictor's inputs and outputs, which are whole K/V caches."""
 
     def tag(node: Node) -> torch.dtype | None:
         at_edge = node.op == "placeholder" or is_graph_output(node)

@@ -1,4 +1,4 @@
-"""Every patch to torch, torchao and ExecuTorch: they make an export faster and leave its bytes alone."""
+"""Every patch to torch, torchao and ExecuTorch: they make an export faster, with the same bytes."""
 
 from lowering.speed.scope import accelerated, disabled
 from lowering.speed.tracing import capture

@@ -1,4 +1,4 @@
-"""Telling when two operator calls are alike, so that work done for one serves the other.
+"""Cache keys for operator calls, so that shape inference and decomposition run once for equivalent calls.
 
 A decoder has thousands of nodes and about a hundred kinds of call, however many layers it has.
 """
@@ -23,8 +23,8 @@ _PER_TENSOR = frozenset(
 )
 
 
-class Irregular(Exception):
-    """A shortcut does not cover this graph or call, so torch's own code must handle it."""
+class Unsupported(Exception):
+    """The fast path does not cover this graph or call. The caller falls back to torch's own code."""
 
 
 def describe(value: Any) -> Hashable:
@@ -32,11 +32,11 @@ def describe(value: Any) -> Hashable:
     kind = type(value)
     if kind is FakeTensor:
         if value._has_symbolic_sizes_strides or value.layout != torch.strided or value.dtype.is_complex:
-            raise Irregular
+            raise Unsupported
         geometry = value.shape, value.stride(), value.storage_offset()
         return geometry, value.dtype, value.fake_device, value.requires_grad, value.fake_mode
     if kind in LITERALS:
-        return kind.__name__, value  # 1 == True, so the type is part of it.
+        return kind.__name__, value  # 1 == True, so the key includes the type.
     if kind is float:
         return value.hex()  # type: ignore[no-any-return]
     if kind in SEQUENCES:
@@ -44,7 +44,7 @@ def describe(value: Any) -> Hashable:
         return kind is tuple, *[describe(item) for item in value]
     if kind is slice:
         return "slice", describe((value.start, value.stop, value.step))
-    raise Irregular
+    raise Unsupported
 
 
 @cache
@@ -55,7 +55,7 @@ def has_encoding(op: OpOverload) -> bool:
 def kind_of_call(op: OpOverload, args: Sequence[object], kwargs: Mapping[str, object]) -> Hashable:
     """Equal for calls that differ at most in the contents of their tensors and in their encodings."""
     if _reads_storage(op) or holds_data(args) or (kwargs and holds_data(list(kwargs.values()))):
-        raise Irregular
+        raise Unsupported
     if has_encoding(op) and len(args) > 2 and type(args[1]) is float and type(args[2]) is int:
         args = (args[0], 1.0, 0, *args[3:])
     settings = torch.get_default_dtype(), torch.is_autocast_enabled("cpu") and torch.get_autocast_dtype("cpu")
@@ -98,7 +98,7 @@ class FakeResults:
         """The result of the call under the fake mode `mode`, which the caller has entered."""
         try:
             key = kind_of_call(op, args, kwargs), mode, torch.is_grad_enabled()
-        except Irregular:
+        except Unsupported:
             return op(*args, **kwargs)
         if key in self._known:
             return self._known[key]
@@ -111,6 +111,6 @@ class FakeResults:
 def is_static(value: object) -> bool:
     try:
         describe(value)
-    except Irregular:
+    except Unsupported:
         return False
     return True

@@ -2,9 +2,9 @@
 
 Where shapes are static and nothing is mutated, what a node decomposes into depends on that node alone.
 So one sample of each kind of call goes through torch's own `run_decompositions`, and the outcome is copied
-to every call of that kind. Any other program goes through torch's code whole.
+to every call of that kind. Any other program falls back to torch.
 
-Nodes may be numbered otherwise than torch would number them. The edge passes that follow rename them all.
+Node names may differ from torch's. The edge passes that follow rename every node.
 """
 
 import copy
@@ -21,24 +21,24 @@ from torch.export import ExportedProgram
 from torch.export.graph_signature import ExportGraphSignature, InputKind, InputSpec, OutputKind
 from torch.fx import Graph, Node, map_arg
 
-from lowering.speed.calls import Irregular, describe, is_pure, kind_of_call
+from lowering.speed.calls import Unsupported, describe, is_pure, kind_of_call
 from lowering.speed.patch import Patch
 from lowering.speed.programs import (
     add_input,
+    copy_meta_to_weights,
     finish,
     in_module_order,
-    lend_provenance,
     placeholder_name,
     verified,
 )
-from lowering.speed.recipes import Call, Recipe, trace_samples
+from lowering.speed.samples import Call, Expansion, trace_samples
 
 Table = Mapping[torch._ops.OperatorBase, Callable[..., object]]
 Decompose = Callable[..., ExportedProgram]
 
 _WEIGHTS = (InputKind.PARAMETER, InputKind.BUFFER)
 _TENSORS = (*_WEIGHTS, InputKind.CONSTANT_TENSOR, InputKind.USER_INPUT)
-# How these decompose depends on whether an operand is a view of a trainable weight, which a sample hides.
+# How these decompose depends on whether an operand is a view of a trainable weight. A sample's never is.
 _SEES_GRADIENTS = (torch.ops.aten.matmul.default, torch.ops.aten.linear.default)
 # A decomposition that changes strides makes new kinds of call downstream, and those need another round.
 _ROUNDS = 5
@@ -48,7 +48,7 @@ def _layout(value: object) -> object:
     return (value.shape, value.stride(), value.dtype) if isinstance(value, torch.Tensor) else None
 
 
-def _require_regular(program: ExportedProgram) -> None:
+def _require_supported(program: ExportedProgram) -> None:
     signature = program.graph_signature
     if (
         any(spec.kind not in _TENSORS for spec in signature.input_specs)
@@ -57,49 +57,49 @@ def _require_regular(program: ExportedProgram) -> None:
         or not signature.user_inputs
         or program.range_constraints
     ):
-        raise Irregular
+        raise Unsupported
     # Torch traces with the weights themselves, and a pass may have changed one without updating its node.
     state = {**program.constants, **program.state_dict}
     for node, spec in zip(program.graph.find_nodes(op="placeholder"), signature.input_specs, strict=False):
         if spec.target is not None and _layout(state.get(spec.target)) != _layout(node.meta.get("val")):
-            raise Irregular
+            raise Unsupported
     for node in program.graph.nodes:
         if node.op == "placeholder":
-            regular = isinstance(node.meta.get("val"), FakeTensor)
+            supported = isinstance(node.meta.get("val"), FakeTensor)
             describe(node.meta.get("val"))
         elif node.op == "call_function":
             is_aten = isinstance(node.target, torch._ops.OpOverload)
-            regular = node.target is operator.getitem or (is_aten and is_pure(node.target))
+            supported = node.target is operator.getitem or (is_aten and is_pure(node.target))
         else:
-            regular = node.op == "output"
-        if not regular:
-            raise Irregular
+            supported = node.op == "output"
+        if not supported:
+            raise Unsupported
 
 
 class _Decomposer:
     """Decomposes one program with one table."""
 
-    def __init__(self, program: ExportedProgram, table: Table, lasting: dict[Hashable, Recipe]) -> None:
+    def __init__(self, program: ExportedProgram, table: Table, shared: dict[Hashable, Expansion]) -> None:
         self._program = program
         self._table = table
-        self._lasting = lasting
-        self._own: dict[Hashable, Recipe] = {}
+        self._shared = shared
+        self._own: dict[Hashable, Expansion] = {}
         self._kept: dict[torch._ops.OpOverload, bool] = {}
         self._inputs = program.graph.find_nodes(op="placeholder")
         self._trainable = any(node.meta["val"].requires_grad for node in self._inputs)
         self._mode = self._inputs[0].meta["val"].fake_mode
 
     def _is_kept(self, op: torch._ops.OpOverload) -> bool:
-        """Whether the table leaves `op` whole. Such a call has one recipe, whatever else the table holds."""
+        """Whether the table preserves `op`. The expansion of such a call can be shared between tables."""
         if op not in self._kept:
             self._kept[op] = op not in self._table and (not _is_cia_op(op) or _is_preservable_cia_op(op))
             if self._trainable and op in _SEES_GRADIENTS and not self._kept[op]:
-                raise Irregular
+                raise Unsupported
         return self._kept[op]
 
-    def _match(self) -> tuple[dict[Node, Recipe], dict[Hashable, Call]]:
-        """A recipe for each node that has one, and a sample of each kind of call that has none."""
-        matched: dict[Node, Recipe] = {}
+    def _match(self) -> tuple[dict[Node, Expansion], dict[Hashable, Call]]:
+        """An expansion for each node that has one, and a sample of each kind of call that has none."""
+        matched: dict[Node, Expansion] = {}
         missing: dict[Hashable, Call] = {}
         values: dict[Node, Any] = {node: node.meta["val"] for node in self._inputs}
         for node in self._program.graph.nodes:
@@ -110,9 +110,9 @@ class _Decomposer:
                 values[node] = args[0][args[1]]
                 continue
             kind = kind_of_call(node.target, args, kwargs), self._mode
-            if recipe := (self._is_kept(node.target) and self._lasting.get(kind)) or self._own.get(kind):
-                matched[node] = recipe
-                values[node] = recipe.value
+            if expansion := (self._is_kept(node.target) and self._shared.get(kind)) or self._own.get(kind):
+                matched[node] = expansion
+                values[node] = expansion.value
             else:
                 if kind not in missing:
                     missing[kind] = Call.inferred(node.target, args, kwargs, self._mode)
@@ -124,13 +124,15 @@ class _Decomposer:
             matched, missing = self._match()
             if not missing:
                 return verified(self._build(matched))
-            recipes = trace_samples(list(missing.values()), lambda samples: decompose(samples, self._table))
-            for (kind, call), recipe in zip(missing.items(), recipes, strict=True):
-                is_whole = all(step.target in (call.op, operator.getitem) for step in recipe.steps)
-                (self._lasting if is_whole and self._is_kept(call.op) else self._own)[kind] = recipe
-        raise Irregular
+            expansions = trace_samples(
+                list(missing.values()), lambda samples: decompose(samples, self._table)
+            )
+            for (kind, call), expansion in zip(missing.items(), expansions, strict=True):
+                is_whole = all(step.target in (call.op, operator.getitem) for step in expansion.steps)
+                (self._shared if is_whole and self._is_kept(call.op) else self._own)[kind] = expansion
+        raise Unsupported
 
-    def _build(self, matched: Mapping[Node, Recipe]) -> ExportedProgram:
+    def _build(self, matched: Mapping[Node, Expansion]) -> ExportedProgram:
         program, graph = self._program, Graph()
         specs = dict(zip(self._inputs, program.graph_signature.input_specs, strict=True))
         new: dict[Node, Any] = {}
@@ -144,7 +146,7 @@ class _Decomposer:
         state = {node: new[node] for node in new if specs[node].kind in _WEIGHTS}
         for node in program.graph.nodes:
             if node.op == "call_function":
-                lend_provenance(node, state)
+                copy_meta_to_weights(node, state)
                 if node.target is operator.getitem:
                     new[node] = new[node.args[0]][node.args[1]]
                 else:
@@ -176,15 +178,15 @@ class _Decomposer:
 
 def patches() -> list[Patch]:
     decompose: Decompose = ExportedProgram.run_decompositions
-    lasting: dict[Hashable, Recipe] = {}
+    shared: dict[Hashable, Expansion] = {}
 
     def run_decompositions(
         program: ExportedProgram, decomp_table: Table | None = None, decompose_custom_triton_ops: bool = False
     ) -> ExportedProgram:
         if decomp_table is not None and not decompose_custom_triton_ops:
-            with suppress(Irregular), unset_fake_temporarily():
-                _require_regular(program)
-                return _Decomposer(program, dict(decomp_table), lasting).run(decompose)
+            with suppress(Unsupported), unset_fake_temporarily():
+                _require_supported(program)
+                return _Decomposer(program, dict(decomp_table), shared).run(decompose)
         return decompose(program, decomp_table, decompose_custom_triton_ops)
 
     return [(ExportedProgram, "run_decompositions", run_decompositions)]

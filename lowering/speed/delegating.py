@@ -1,4 +1,4 @@
-"""Building QNN's graph, and inferring what a delegate returns."""
+"""Patches for building QNN's op wrappers, and for inferring a delegate's output shapes."""
 
 import copy
 import operator
@@ -25,23 +25,23 @@ from torch.export.graph_signature import InputKind, OutputKind
 from torch.fx import Node, map_arg
 from torch.utils import _pytree as pytree
 
-from lowering.speed.calls import FakeResults, Irregular, describe, holds_data, is_pure
+from lowering.speed.calls import FakeResults, Unsupported, describe, holds_data, is_pure
 from lowering.speed.patch import Patch, Patches
 
 _CPU_INFO = Path("/proc/cpuinfo")
 
 
-def _remembered(method: Callable[..., object]) -> Callable[..., object]:
-    """A method of fake tensors that is worked out once for tensors that are alike."""
+def _memoized(method: Callable[..., object]) -> Callable[..., object]:
+    """Cache a FakeTensor method by the metadata of its arguments."""
     known: dict[Hashable, object] = {}
 
     def call(tensor: FakeTensor, *args: object, **kwargs: object) -> object:
         try:
-            # Under a mode, someone may be tracing.
+            # An active dispatch mode may be a tracer, which must see every call.
             if torch._C._len_torch_dispatch_stack() or holds_data((tensor, args)):
-                raise Irregular
+                raise Unsupported
             key = describe((tensor, args, list(kwargs.items())))
-        except Irregular:
+        except Unsupported:
             return method(tensor, *args, **kwargs)
         if key not in known:
             known[key] = method(tensor, *args, **kwargs)
@@ -50,17 +50,17 @@ def _remembered(method: Callable[..., object]) -> Callable[..., object]:
     return call
 
 
-def _with_remembered_shapes(build: Callable[..., object]) -> Callable[..., object]:
-    """Splitting attention into heads, and laying tensors out, repeat a few operations for every node."""
+def _with_memoized_views(build: Callable[..., object]) -> Callable[..., object]:
+    """ConvertMhaToSha and LayoutTransform repeat the same few FakeTensor calls for every node."""
 
     names = "clone", "contiguous", "permute", "__getitem__"
-    methods = Patches(lambda: [(FakeTensor, name, _remembered(getattr(FakeTensor, name))) for name in names])
+    methods = Patches(lambda: [(FakeTensor, name, _memoized(getattr(FakeTensor, name))) for name in names])
 
-    def remembering(*args: object, **kwargs: object) -> object:
+    def build_op_wrappers(*args: object, **kwargs: object) -> object:
         with methods.applied():
             return build(*args, **kwargs)
 
-    return remembering
+    return build_op_wrappers
 
 
 def _with_listed_channels(configure: Callable[..., object]) -> Callable[..., object]:
@@ -80,14 +80,14 @@ def _with_listed_channels(configure: Callable[..., object]) -> Callable[..., obj
 def _distinct(value: object) -> torch.Tensor:
     """The caller may be tracing, and a tracer tells tensors apart by identity."""
     if not isinstance(value, FakeTensor) or value.storage_offset():
-        raise Irregular
+        raise Unsupported
     describe(value)
     return torch.empty_strided(value.shape, value.stride(), dtype=value.dtype, device=value.device)
 
 
 def _shape(value: object) -> torch.Size:
     if not isinstance(value, FakeTensor) or value._has_symbolic_sizes_strides:
-        raise Irregular
+        raise Unsupported
     return value.shape
 
 
@@ -99,7 +99,7 @@ def _infer(program: ExportedProgram, operands: tuple[object, ...], results: Fake
         or program.call_spec.in_spec != pytree.tree_structure((operands, {}))
         or any(spec.kind != OutputKind.USER_OUTPUT for spec in signature.output_specs)
     ):
-        raise Irregular
+        raise Unsupported
     describe(operands)
     given, state = iter(operands), {**program.constants, **program.state_dict}
     values: dict[Node, Any] = {}
@@ -110,10 +110,10 @@ def _infer(program: ExportedProgram, operands: tuple[object, ...], results: Fake
         )
         # Calling the module checks each operand's shape against the one that it was lowered for.
         if is_given and _shape(values[node]) != _shape(node.meta.get("val")):
-            raise Irregular
-    # What a result says about gradients would depend on how the delegate came to be called.
+            raise Unsupported
+    # The results' requires_grad would depend on the caller's grad mode.
     if any(getattr(value, "requires_grad", False) for value in values.values()):
-        raise Irregular
+        raise Unsupported
     for node in program.graph.nodes:
         if node.op in ("placeholder", "output"):
             continue
@@ -123,7 +123,7 @@ def _infer(program: ExportedProgram, operands: tuple[object, ...], results: Fake
         elif node.op == "call_function" and is_pure(node.target):
             values[node] = results.of(node.target, args, kwargs, mode)
         else:
-            raise Irregular
+            raise Unsupported
     outputs = map_arg(program.graph.output_node().args[0], lambda node: _distinct(values[node]))
     return pytree.tree_unflatten(outputs, program.call_spec.out_spec)
 
@@ -133,7 +133,7 @@ def _inferring(run: Callable[..., object]) -> Callable[..., object]:
     results = FakeResults()
 
     def call(lowered: LoweredBackendModule, *operands: object) -> object:
-        with suppress(Irregular):
+        with suppress(Unsupported):
             return _infer(lowered.original_module, operands, results)
         return run(lowered, *operands)
 
@@ -147,7 +147,7 @@ def _decoding_once(decode: Callable[..., object]) -> Callable[..., object]:
 
 
 def _vendor_from_kernel(ask_cpuinfo: Callable[[], str]) -> Callable[[], str]:
-    """py-cpuinfo spends a second timing the processor, and only its maker's name is wanted."""
+    """py-cpuinfo spends a second timing the processor, and ExecuTorch needs only the vendor."""
 
     def vendor() -> str:
         # Without py-cpuinfo the answer is "unknown", and the answer decides which kernels calibrate.
@@ -165,7 +165,7 @@ def patches() -> list[Patch]:
         (
             QnnBackend,
             "_build_op_wrappers",
-            staticmethod(_with_remembered_shapes(QnnBackend._build_op_wrappers)),
+            staticmethod(_with_memoized_views(QnnBackend._build_op_wrappers)),
         ),
         (
             NodeVisitor,

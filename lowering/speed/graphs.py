@@ -1,4 +1,4 @@
-"""Cheaper upkeep of FX graphs: source code on demand, and no walks that would find nothing."""
+"""Patches to torch.fx: lazy code generation, and cheaper node creation and dead code elimination."""
 
 import keyword
 import weakref
@@ -20,10 +20,9 @@ _CONCRETE = LITERALS | {Node, float}
 
 
 class _OnDemand:
-    """Stands in for something that needs a module's source, and has that generated when it is first read.
+    """A descriptor that generates the module's code when `forward` or its source is first read.
 
-    Every GraphModule has a class of its own, which is where this sits. It needs no patch to be in place,
-    so a module stays usable afterwards.
+    It is set on the class that each GraphModule has to itself, so it works after the patches are removed.
     """
 
     def __init__(self, module: GraphModule, name: str) -> None:
@@ -69,7 +68,7 @@ def _recompile(module: GraphModule) -> object:
     # Passes read the graph, never its source, and each of them asks for the source several times.
     owner = type(module)
     if owner.recompile is not GraphModule.recompile:
-        return _generate(module)  # A subclass with its own idea of when to generate.
+        return _generate(module)  # A subclass that overrides recompile, such as _LazyGraphModule.
     if not _has_plain_signature(module.graph):
         return _generate_now(module)
     codegen = module.graph._codegen
@@ -122,7 +121,7 @@ def _arguments_last(create: Callable[..., Node]) -> Callable[..., Node]:
     return create_node
 
 
-def _sweeping_if_needed(sweep: Callable[..., bool]) -> Callable[..., bool]:
+def _only_with_unused_nodes(sweep: Callable[..., bool]) -> Callable[..., bool]:
     """Most passes end by asking of every node whether it has side effects. Only unused nodes can be dead."""
 
     def eliminate_dead_code(graph: Graph, is_impure_node: Callable[[Node], bool] | None = None) -> bool:
@@ -143,6 +142,6 @@ def patches() -> list[Patch]:
     return [
         (GraphModule, "recompile", _recompile),
         (Graph, "create_node", _arguments_last(Graph.create_node)),
-        (Graph, "eliminate_dead_code", _sweeping_if_needed(Graph.eliminate_dead_code)),
+        (Graph, "eliminate_dead_code", _only_with_unused_nodes(Graph.eliminate_dead_code)),
         (fx_graph, "_snake_case", cache(fx_graph._snake_case)),
     ]

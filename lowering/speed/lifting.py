@@ -22,8 +22,15 @@ from torch.fx.node import Target
 from torch.nn.modules.module import _has_any_global_hook
 from torch.utils import _pytree as pytree
 
-from lowering.speed.calls import FakeResults, Irregular, describe, is_pure
-from lowering.speed.programs import add_input, finish, lend_provenance, placeholder_name, provenance, verified
+from lowering.speed.calls import FakeResults, Unsupported, describe, is_pure
+from lowering.speed.programs import (
+    add_input,
+    copy_meta_to_weights,
+    finish,
+    inherited_meta,
+    placeholder_name,
+    verified,
+)
 
 
 def _operator(node: Node) -> Target:
@@ -31,11 +38,11 @@ def _operator(node: Node) -> Target:
     if isinstance(target, torch._ops.OpOverloadPacket) and target.overloads() == ["default"]:
         target = target.default
     if target is not operator.getitem and not (isinstance(target, torch._ops.OpOverload) and is_pure(target)):
-        raise Irregular
+        raise Unsupported
     return target
 
 
-def _require_graph_is_all(module: GraphModule) -> None:
+def _require_plain_forward(module: GraphModule) -> None:
     """Export traces a call of the module, so it also sees hooks, overrides and source that is out of date."""
     hooks = (*module._forward_pre_hooks.values(), *module._forward_hooks.values())
     codegen = module.graph._codegen
@@ -49,11 +56,11 @@ def _require_graph_is_all(module: GraphModule) -> None:
         or torch.is_autocast_enabled("cpu")
         or torch._C._len_torch_function_stack()
     ):
-        raise Irregular
+        raise Unsupported
 
 
 def _calls(module: GraphModule, inputs: dict[Node, Any]) -> list[Node]:
-    """The operator calls, once the inputs have passed the guards of the export that made the module."""
+    """The call_function nodes. Also runs the module's input guards on `inputs`."""
     calls = []
     for node in module.graph.nodes:
         if node.op == "call_function":
@@ -62,9 +69,9 @@ def _calls(module: GraphModule, inputs: dict[Node, Any]) -> list[Node]:
             try:
                 module.get_submodule(node.target)(*map_arg(node.args, inputs.__getitem__))
             except Exception as error:
-                raise Irregular from error  # Export will say which guard fails.
+                raise Unsupported from error  # Export will say which guard fails.
         elif node.op not in ("placeholder", "get_attr", "output"):
-            raise Irregular
+            raise Unsupported
     return calls
 
 
@@ -91,7 +98,7 @@ def _add_call(graph: Graph, node: Node, new: dict[Node, Node], root: tuple[str, 
     target = _operator(node)
     args, kwargs = map_arg(node.args, new.__getitem__), map_arg(node.kwargs, new.__getitem__)
     call = graph.create_node("call_function", target, args, kwargs, node.name)
-    call.meta.update(provenance(node))
+    call.meta.update(inherited_meta(node))
     call.meta["nn_module_stack"] = {"L__self__": root, **node.meta.get("nn_module_stack", {})}
     call.meta.setdefault("source_fn_stack", [(node.name, node.target)])
     return call
@@ -108,10 +115,10 @@ def _infer(graph: Graph, mode: FakeTensorMode) -> None:
                 is_item = node.target is operator.getitem
                 value = args[0][args[1]] if is_item else results.of(node.target, args, kwargs, mode)
             except Exception as error:
-                raise Irregular from error  # Export will say what is wrong, and where.
+                raise Unsupported from error  # Export will say what is wrong, and where.
             describe(value)
             if not all(isinstance(leaf, torch.Tensor | None) for leaf in pytree.tree_leaves(value)):
-                raise Irregular  # Export folds a size into the calls that use it.
+                raise Unsupported  # Export folds a size into the calls that use it.
             node.meta["val"] = value
 
 
@@ -119,20 +126,20 @@ def lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
     codegen = module.graph._codegen
     arguments = module.graph.find_nodes(op="placeholder")
     if type(codegen) is not _PyTreeCodeGen:
-        raise Irregular
-    _require_graph_is_all(module)
+        raise Unsupported
+    _require_plain_forward(module)
     names, in_spec, out_spec = codegen.pytree_info
     if out_spec is None or in_spec != pytree.tree_structure((inputs, {})):
-        raise Irregular
+        raise Unsupported
     if not len(names) == len(arguments) == len(inputs) or any(name != name.lower() for name in names):
-        raise Irregular
+        raise Unsupported
     calls = _calls(module, dict(zip(arguments, inputs, strict=True)))
     state = _state(module)
     user_specs = [InputSpec(InputKind.USER_INPUT, TensorArgument(name), None) for name in names]
     lifted = [*state, *zip(user_specs, inputs, strict=True)]
     # Export merges the inputs that are one tensor.
     if len({id(tensor) for _, tensor in lifted}) < len(lifted):
-        raise Irregular
+        raise Unsupported
 
     graph = Graph()
     mode = FakeTensorMode(shape_env=ShapeEnv(tracked_fakes=[]), export=True)
@@ -140,11 +147,11 @@ def lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
     for spec, tensor in lifted:
         placeholder = placeholders[spec.target or spec.arg.name] = add_input(graph, spec.arg.name)
         if type(tensor) not in (torch.Tensor, torch.nn.Parameter):
-            raise Irregular
+            raise Unsupported
         placeholder.meta["val"] = mode.from_tensor(tensor, static_shapes=True)
         describe(placeholder.meta["val"])
     if len(placeholders) < len(lifted):
-        raise Irregular
+        raise Unsupported
     attributes = {
         node: placeholders[node.target] for node in module.graph.find_nodes(op="get_attr") if node.users
     }
@@ -153,11 +160,11 @@ def lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
     weights = {node: node for node in attributes.values()}
     for node in calls:
         new[node] = _add_call(graph, node, new, root)
-        lend_provenance(new[node], weights)
+        copy_meta_to_weights(new[node], weights)
     _infer(graph, mode)
     results = pytree.tree_leaves(map_arg(module.graph.output_node().args[0], new.__getitem__))
     if len(results) != out_spec.num_leaves:
-        raise Irregular
+        raise Unsupported
 
     program = ExportedProgram(
         root=torch.nn.Module(),

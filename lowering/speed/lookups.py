@@ -1,4 +1,4 @@
-"""Answers that torch and ExecuTorch work out afresh each time, from things that have not changed."""
+"""Caches for look-ups that torch and ExecuTorch repeat: graph signatures, composite operators, fake modes."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -18,7 +18,7 @@ from lowering.speed.patch import Patch
 
 
 class _Inputs:
-    """Finds a placeholder's entry in a signature, of which torch makes a new dict for every question."""
+    """Finds a placeholder's InputSpec. Torch rebuilds a dict of the whole signature for each look-up."""
 
     def __init__(self) -> None:
         self._positions: dict[str, int] = {}
@@ -68,8 +68,8 @@ class _Inputs:
         return get
 
 
-def _once_per_survey() -> Callable[[], None]:
-    """Listing composite operators loads them all anew for each namespace, though once would do."""
+def _loading_composites_once() -> Callable[[], None]:
+    """Torch reloads every composite operator for each namespace that it lists. Reload only on a change."""
     load = export_utils._materialize_cpp_cia_ops
     loaded: list[str] = []
 
@@ -111,6 +111,6 @@ def patches() -> list[Patch]:
             for user in (node_visitor, node_visitor_manager, qnn_partitioner)
         ],
         (constant_folding, "is_constant_buffer", inputs.is_constant_buffer),
-        (export_utils, "_materialize_cpp_cia_ops", _once_per_survey()),
+        (export_utils, "_materialize_cpp_cia_ops", _loading_composites_once()),
         (torch._guards, "detect_fake_mode", _among_distinct(torch._guards.detect_fake_mode)),
     ]

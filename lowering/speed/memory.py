@@ -1,4 +1,4 @@
-"""Keeping down the peak: no copies of weights that nobody changes, and dead ones given back in time."""
+"""Lowers peak memory: read-only weights are not copied, and float weights are freed before QNN compiles."""
 
 import copy
 import ctypes
@@ -20,15 +20,15 @@ from lowering.speed.patch import Patch
 _WEIGHTS_WORTH_A_COLLECTION = 10_000_000
 
 
-def _sparing_parameters(clone: Callable[..., object]) -> Callable[..., object]:
-    """Dynamo copies every tensor it meets, lest tracing write to it. Inference writes to no parameter."""
+def _without_cloning_parameters(clone: Callable[..., object]) -> Callable[..., object]:
+    """Dynamo clones each tensor into its cache of real values. Inference does not write to parameters."""
     return lambda value, fake_mode: value if type(value) is torch.nn.Parameter else clone(value, fake_mode)
 
 
 def _leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
     """Dynamo leaves its graph, and so the float weights, in a global of the function that it traced.
 
-    That is there for compiled bytecode to call, and a finished export runs none.
+    Only compiled bytecode calls that global, and export runs none.
     """
 
     def strict_export(*args: object, **kwargs: object) -> object:
@@ -45,9 +45,9 @@ def _leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
 
 
 def _stopping_at_dequantize(run: Callable[..., object]) -> Callable[..., object]:
-    """The folder works out even the nodes that it refuses to fold, such as every dequantized weight.
+    """ConstantFolder evaluates even the nodes that it does not fold, such as each weight's dequantize.
 
-    That also checks the scales against the weight, so it is skipped only after a quantize with those scales.
+    Evaluating one checks its scales against the weight, so skip it only after a quantize with those scales.
     """
 
     def run_node(folder: ConstantFolder, node: Node) -> object:
@@ -67,7 +67,7 @@ def _undoes_quantize(node: Node) -> bool:
 
 
 def _dropping_folded(fold: Callable[..., None]) -> Callable[..., None]:
-    """Folding means to delete the float weights that it has replaced, but misses those in submodules."""
+    """constant_fold deletes the float weights that it has replaced, but misses those in submodules."""
 
     def constant_fold(module: GraphModule, *args: object, **kwargs: object) -> None:
         read = _attributes_read(module)
@@ -93,7 +93,7 @@ def _copy_sharing_weights(program: ExportedProgram, _specs: object) -> ExportedP
 
 def release() -> None:
     """Free dead graphs with the weights that they hold, and hand the pages back to the system."""
-    # These remember which device a module is on, and so keep alive every module that was ever quantized.
+    # These cache each module's device, and so keep alive every module that was ever quantized.
     assert_and_get_unique_device.cache_clear()
     _assert_and_get_unique_device.cache_clear()
     gc.collect()
@@ -120,7 +120,7 @@ def patches() -> list[Patch]:
     conversion = import_module("torchao.quantization.pt2e.quantize_pt2e")
     return [
         (conversion, "constant_fold", _dropping_folded(conversion.constant_fold)),
-        (builder, "_clone_input", _sparing_parameters(builder._clone_input)),
+        (builder, "_clone_input", _without_cloning_parameters(builder._clone_input)),
         (_trace, "_strict_export", _leaving_no_globals(_trace._strict_export)),
         (ConstantFolder, "run_node", _stopping_at_dequantize(ConstantFolder.run_node)),
         (QnnBackend, "copy_exported_program_for_preprocess", staticmethod(_copy_sharing_weights)),

@@ -46,13 +46,13 @@ class _Groups:
         return {number for group in self._touched(downstream) for number in (group.number, *group.feeds)}
 
     def add(self, users: int, supported: bool) -> None:
-        """Take in the node before those taken so far."""
+        """Add the next node, in reverse graph order."""
         node, downstream = 1 << len(self._reach), self._downstream(users)
         self._reach.append(node | downstream)
         if supported:
             self.live.append(_Group(self._made, self._made, node, users, self._fed(downstream)))
             self._made += 1
-        # The new group, or else the oldest, swallows every other that it can.
+        # The new group, or else the oldest, merges with every other group that it can.
         queue = sorted(self.live, key=lambda group: (group.members != node, group.age))
         if queue:
             reduce(self._merged, queue)
@@ -91,18 +91,18 @@ def partitions(module: GraphModule, is_supported: Callable[[Node], bool]) -> lis
 
 
 def _keep_items_with_their_tuples(module: GraphModule, found: list[Partition]) -> None:
-    homes = {node: partition for partition in found for node in partition.nodes}
+    owners = {node: partition for partition in found for node in partition.nodes}
     for node in module.graph.nodes:
         if not all(user.target is operator.getitem for user in node.users):
             continue
         for user in node.users:
-            if homes.get(user) is homes.get(node):
+            if owners.get(user) is owners.get(node):
                 continue
-            if user in homes:
-                homes.pop(user).remove_node(user)
-            if node in homes:
-                homes[user] = homes[node]
-                homes[user].add_node(user)
+            if user in owners:
+                owners.pop(user).remove_node(user)
+            if node in owners:
+                owners[user] = owners[node]
+                owners[user].add_node(user)
 
 
 def _for_qnn(module: GraphModule, op_support: OperatorSupportBase) -> list[Partition]:

@@ -1,4 +1,4 @@
-"""What building an exported program by hand takes, whether from a module or from another program."""
+"""Helpers for building an ExportedProgram without tracing, from a module or from another program."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -12,21 +12,21 @@ from torch.fx import Graph, Node
 from torch.fx.proxy import _COPY_META_FIELDS
 from torch.fx.traceback import NodeSource, NodeSourceAction
 
-from lowering.speed.calls import Irregular
+from lowering.speed.calls import Unsupported
 
 TRACED_FIELDS = ("stack_trace", *_COPY_META_FIELDS)
 _STATE_FIELDS = tuple(key for key in _COPY_META_FIELDS if key not in ("custom", "nn_module_stack"))
 
 
-def provenance(node: Node) -> dict[str, object]:
+def inherited_meta(node: Node) -> dict[str, object]:
     """The metadata that tracing hands from `node` to the nodes that it becomes."""
     meta = {key: node.meta[key] for key in TRACED_FIELDS if key in node.meta}
     meta["from_node"] = [NodeSource(node, "Interpreter_PropagateUnbackedSymInts", NodeSourceAction.CREATE)]
     return meta
 
 
-def lend_provenance(node: Node, state: Mapping[Node, Node]) -> None:
-    """Export files a weight under its last reader, and passes that match source partitions rely on that."""
+def copy_meta_to_weights(node: Node, state: Mapping[Node, Node]) -> None:
+    """Export gives a weight's placeholder the meta of its last user, and get_source_partitions reads it."""
     for operand in node.all_input_nodes:
         if operand in state:
             state[operand].meta.update({key: node.meta[key] for key in _STATE_FIELDS if key in node.meta})
@@ -50,14 +50,14 @@ def in_module_order(paths: Iterable[str], last: Collection[str] = ()) -> list[st
 
 def placeholder_name(kind: InputKind, path: str) -> str:
     if path.startswith(("self_", "L__self___")):
-        raise Irregular
+        raise Unsupported
     return placeholder_prefixes[kind] + re.sub("[^a-z0-9]", "_", path.lower())
 
 
 def add_input(graph: Graph, name: str) -> Node:
-    """A placeholder with exactly this name, which export insists on even where it hides a builtin."""
+    """A placeholder with exactly this name, as export makes it, even if the name shadows a builtin."""
     if name in graph._graph_namespace._used_names:
-        raise Irregular  # Export has its own way of settling a clash.
+        raise Unsupported  # Export renames clashing inputs by its own rules.
     node = graph.placeholder(name)
     node.name = name
     graph._graph_namespace._used_names.add(name)
@@ -71,7 +71,7 @@ def verified(program: ExportedProgram) -> ExportedProgram:
         _trace._verify_stack_trace(program.graph_module)
         _trace._verify_placeholder_names(program.graph_module, program.graph_signature)
     except SpecViolationError as error:
-        raise Irregular from error  # Torch's own tracing either repairs the metadata or reports it.
+        raise Unsupported from error  # Torch's own tracing either repairs the metadata or reports it.
     return program
 
 
@@ -79,6 +79,6 @@ def finish(graph: Graph, results: Sequence[object]) -> list[OutputSpec]:
     """End `graph` by returning `results`."""
     nodes = [node for node in results if isinstance(node, Node) and torch.is_tensor(node.meta["val"])]
     if len(nodes) < len(results):
-        raise Irregular
+        raise Unsupported
     graph.output(tuple(nodes))
     return [OutputSpec(OutputKind.USER_OUTPUT, TensorArgument(node.name), None) for node in nodes]

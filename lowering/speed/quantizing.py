@@ -1,4 +1,4 @@
-"""Work that export and `prepare_pt2e` do for nothing, some of it quadratic in the size of the graph."""
+"""Skips redundant work in export and `prepare_pt2e`, some of it quadratic in the size of the graph."""
 
 import dataclasses
 from collections.abc import Callable
@@ -30,7 +30,7 @@ def _observer_names() -> Callable[[str], Callable[[nn.Module], str]]:
         def free_name(module: nn.Module) -> str:
             index = resume.get((id(module), prefix), 0)
             if not hasattr(module, f"{prefix}{index}"):
-                index = 0  # Another module, at the address of one that is gone.
+                index = 0  # A new module has reused the id of a freed one.
             while hasattr(module, f"{prefix}{index}"):
                 index += 1
             resume[id(module), prefix] = index

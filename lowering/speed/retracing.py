@@ -25,7 +25,7 @@ from torch.fx.node import Argument
 from torch.fx.passes.infra.pass_base import PassResult
 from torch.types import py_sym_types
 
-from lowering.speed.calls import LITERALS, SEQUENCES, FakeResults, Irregular, is_pure, is_static
+from lowering.speed.calls import LITERALS, SEQUENCES, FakeResults, Unsupported, is_pure, is_static
 from lowering.speed.graphs import has_subgraphs
 from lowering.speed.patch import Patch
 from lowering.speed.programs import TRACED_FIELDS
@@ -39,7 +39,7 @@ _BASES = (
 
 
 def _unzip(values: Iterable[Any], traced: type) -> tuple[list[object], list[Argument]]:
-    """The arguments of a call twice: as data to compute with, and as they will stand in the new node."""
+    """The arguments of a call twice: as data to compute with, and as the arguments of the new node."""
     data, inputs = [], []
     for value in values:
         kind = type(value)
@@ -54,7 +54,7 @@ def _unzip(values: Iterable[Any], traced: type) -> tuple[list[object], list[Argu
             data.append(kind(inner_data))
             inputs.append(kind(inner_inputs))
         else:
-            raise Irregular
+            raise Unsupported
     return data, inputs
 
 
@@ -67,15 +67,15 @@ def _direct_emit(emit: Callable[..., object], traced: type, results: FakeResults
         kwargs: dict[str, object],
         meta: edge_passes.NodeMetadata,
     ) -> object:
-        # Symbolic results are left to the original, which keeps account of the symbols that they bring in.
+        # Symbolic results are left to the original, which tracks their unbacked symbols.
         if kind != "call_function" or not is_pure(target) or not _is_plain(meta.data.get("val")):
             return emit(self, kind, target, args, kwargs, meta)
         try:
             if type(args) is not tuple or not isinstance(kwargs, dict):
-                raise Irregular
+                raise Unsupported
             data, inputs = _unzip(args, traced)
             named_data, named_inputs = _unzip(kwargs.values(), traced)
-        except Irregular:
+        except Unsupported:
             return emit(self, kind, target, args, kwargs, meta)
         value = results.of(target, data, dict(zip(kwargs, named_data, strict=True)), self.fake_tensor_mode)
         graph = self.tracer.graph
@@ -110,7 +110,7 @@ def _is_plain(value: object) -> bool:
 
 
 def _unless_reshaping_in_place(call: Callable[..., PassResult]) -> Callable[..., PassResult]:
-    """Alike calls share one fake result, and an operator such as `t_` would change it for all of them."""
+    """Equivalent calls share one fake result, and an operator such as `t_` would reshape it for all."""
 
     def call_submodule(self: object, graph_module: GraphModule, inputs: object) -> PassResult:
         targets = {node.target for node in graph_module.graph.nodes if node.op == "call_function"}
@@ -141,7 +141,7 @@ def _passes_number_as_tensor(node: Node) -> bool:
 
 
 # The only operator calls that each of these passes rewrites. They run between two other retracings,
-# so where one has nothing to rewrite, it would hand on a copy of what it was given.
+# so where one has nothing to rewrite, it would return an unchanged copy of the graph.
 _REWRITES: dict[type, Callable[[Node], bool]] = {
     NormalizeTransposePass: lambda node: node.target is torch.ops.aten.t.default,
     ReplaceBrokenOpsWithFunctionalOpsPass: lambda node: getattr(node.target, "is_view", False),

@@ -66,7 +66,7 @@ def _patches() -> list[Patch]:
 
 @contextmanager
 def _rare_collections() -> Iterator[None]:
-    """Keep the collector off the million objects that imports leave, and run it seldom.
+    """Freeze the million objects that imports create, and run the garbage collector less often.
 
     It is not switched off: a graph is a reference cycle, and a dead one may hold a copy of the weights.
     """

@@ -16,9 +16,9 @@ def capture(graph_module: GraphModule, inputs: tuple[object, ...]) -> ExportedPr
     """
     if enabled():
         # These import private names, which other versions may lack.
-        from lowering.speed.calls import Irregular
+        from lowering.speed.calls import Unsupported
         from lowering.speed.lifting import lift
 
-        with suppress(Irregular):
+        with suppress(Unsupported):
             return lift(graph_module, inputs)
     return torch.export.export(graph_module, inputs, strict=True)

@@ -1,4 +1,4 @@
-"""Tracing sample calls through torch's decompositions, and replaying what came of them."""
+"""Traces sample calls through torch's decompositions, and copies the resulting nodes into other graphs."""
 
 import operator
 from collections.abc import Callable, Mapping
@@ -23,8 +23,8 @@ from torch.fx import Graph, Node, map_arg
 from torch.fx.node import Argument, map_aggregate
 from torch.utils import _pytree as pytree
 
-from lowering.speed.calls import Irregular, describe, has_encoding
-from lowering.speed.programs import finish, provenance
+from lowering.speed.calls import Unsupported, describe, has_encoding
+from lowering.speed.programs import finish, inherited_meta
 
 
 @dataclass(frozen=True)
@@ -41,21 +41,21 @@ class Call:
         cls, op: OpOverload, args: tuple[Any, ...], kwargs: dict[str, Any], mode: FakeTensorMode
     ) -> Self:
         if torch.Tag.data_dependent_output in op.tags:
-            raise Irregular
+            raise Unsupported
         try:
             with mode, enable_python_dispatcher(), torch.no_grad():
                 value = op(*args, **kwargs)
         except Exception as error:
-            raise Irregular from error  # Torch's own tracing will say what is wrong, and where.
+            raise Unsupported from error  # Torch's own tracing will say what is wrong, and where.
         describe(value)
         if not all(isinstance(leaf, FakeTensor | None) for leaf in pytree.tree_leaves(value)):
-            raise Irregular
+            raise Unsupported
         return cls(op, args, kwargs, value)
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """What one kind of call becomes, as nodes of the traced samples."""
+class Expansion:
+    """The nodes that one kind of call decomposes into, in the graph of traced samples."""
 
     operands: list[Node]
     steps: list[Node]
@@ -66,11 +66,11 @@ class Recipe:
         return map_arg(self.result, lambda node: node.meta["val"])
 
     def apply(self, node: Node, new: Mapping[Node, Argument], graph: Graph) -> Argument:
-        """Add to `graph` what `node` becomes. `new` has what the nodes before it became."""
+        """Add the decomposition of `node` to `graph`. `new` maps earlier nodes to their replacements."""
         operands: list[Argument] = []
         map_arg((node.args, node.kwargs), lambda operand: operands.append(new[operand]))
         made = dict(zip(self.operands, operands, strict=True))
-        inherited = provenance(node)
+        inherited = inherited_meta(node)
         inherited.pop("original_aten", None)
         for step in self.steps:
             args = map_arg(step.args, made.__getitem__)
@@ -84,13 +84,13 @@ class Recipe:
 
 
 def _with_encoding(args: tuple[Argument, ...], node: Node, step: Node) -> tuple[Argument, ...]:
-    """Calls of one kind may differ in encoding, which can be swapped only while the operator stays whole."""
+    """Calls of one kind may differ in encoding, which can be swapped only if the operator is preserved."""
     if step.target is not node.target or len(node.args) < 3:
-        raise Irregular
+        raise Unsupported
     return args[0], float(node.args[1]), node.args[2], *args[3:]  # type: ignore[arg-type]
 
 
-def _twin(tensor: FakeTensor) -> FakeTensor:
+def _unaliased(tensor: FakeTensor) -> FakeTensor:
     """A tensor like this one with a storage of its own, since tracing treats aliased inputs specially."""
     size = tensor.untyped_storage().nbytes() // tensor.element_size()
     storage = torch.empty(size, dtype=tensor.dtype, device="meta")
@@ -107,7 +107,7 @@ def _sample_program(calls: list[Call]) -> tuple[ExportedProgram, list[int]]:
         if not isinstance(value, FakeTensor):
             return value
         inputs.append(graph.placeholder(f"operand_{len(inputs)}"))
-        inputs[-1].meta["val"] = _twin(value)
+        inputs[-1].meta["val"] = _unaliased(value)
         return inputs[-1]
 
     arguments, ends, results = [], [], []
@@ -115,7 +115,7 @@ def _sample_program(calls: list[Call]) -> tuple[ExportedProgram, list[int]]:
         arguments.append(map_aggregate((call.args, call.kwargs), as_input))
         ends.append(len(inputs))
     if not inputs:
-        raise Irregular
+        raise Unsupported
     for index, (call, (args, kwargs)) in enumerate(zip(calls, arguments, strict=True)):
         node = graph.create_node("call_function", call.op, args, kwargs, f"sample_{index}")
         node.meta["val"] = call.value
@@ -142,24 +142,28 @@ def _sample_program(calls: list[Call]) -> tuple[ExportedProgram, list[int]]:
     return program, ends
 
 
-def trace_samples(calls: list[Call], decompose: Callable[[ExportedProgram], ExportedProgram]) -> list[Recipe]:
+def trace_samples(
+    calls: list[Call], decompose: Callable[[ExportedProgram], ExportedProgram]
+) -> list[Expansion]:
     samples, ends = _sample_program(calls)
     traced = decompose(samples)
     inputs = traced.graph.find_nodes(op="placeholder")
     if len(inputs) != ends[-1]:
-        raise Irregular  # A decomposition made a constant, which each call would need its own copy of.
+        raise Unsupported  # A decomposition made a constant, which each call would need its own copy of.
     if any(spec.kind != OutputKind.USER_OUTPUT for spec in traced.graph_signature.output_specs):
-        raise Irregular  # Batch norm, for one, updates its statistics although its schema does not say so.
+        raise Unsupported  # Batch norm, for one, updates its statistics although its schema does not say so.
     steps: dict[str, list[Node]] = {f"sample_{index}": [] for index in range(len(calls))}
     for node in traced.graph.nodes:
         if node.op == "call_function":
             describe(node.meta.get("val"))
             sources = node.meta.get("from_node")
             if not sources or sources[0].name not in steps:
-                raise Irregular
+                raise Unsupported
             steps[sources[0].name].append(node)
     outputs = iter(traced.graph.output_node().args[0])
     return [
-        Recipe(inputs[start:end], own, pytree.tree_map_only(FakeTensor, lambda _: next(outputs), call.value))
+        Expansion(
+            inputs[start:end], own, pytree.tree_map_only(FakeTensor, lambda _: next(outputs), call.value)
+        )
         for call, own, start, end in zip(calls, steps.values(), [0, *ends], ends, strict=False)
     ]
