@@ -1,4 +1,4 @@
-"""What preparing a model hands to lowering: its components, and the graphs of each.
+"""The result of `prepare_llm` and the input of `lower_components`: components, and the graphs of each.
 
 Apart from a bundle's module and inputs, everything here is plain data. Policy reads only that.
 """
@@ -24,7 +24,7 @@ class GraphRole(Enum):
     DECODE = "decode"
     PREFILL = "prefill"
     CALIBRATION = "calibration"
-    """Sees a whole context at once, to find the encodings that the other graphs share."""
+    """Takes a whole context at once. Calibrating it gives the encodings that the other graphs share."""
     SHARED = "shared"
     """An encoder's only graph, which is both calibrated and deployed."""
 
@@ -64,7 +64,7 @@ class Bundle:
     """One graph, ready to be lowered."""
 
     module: torch.nn.Module
-    inputs: tuple[Any, ...]
+    inputs: tuple[object, ...]
     """Example arguments, in the form that the module was exported with."""
     meta: Mapping[str, Any] = field(default_factory=dict)
     """The model's own description of this graph, keyed by constant-method name."""

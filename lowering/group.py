@@ -6,7 +6,7 @@ Graphs that exchange quantized tensors, or share weights, have to go through Exe
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import torch
 from executorch.backends.qualcomm.serialization.qc_schema import QnnExecuTorchBackendType
@@ -15,11 +15,17 @@ from executorch.backends.qualcomm.utils import utils as qnn
 from executorch.exir import EdgeProgramManager, ExecutorchBackendConfig, ExecutorchProgramManager
 from executorch.exir.backend.compile_spec_schema import CompileSpec
 from torch.export import ExportedProgram
+from torch.utils import _pytree as pytree
 
-from lowering import sdk, speed
+from lowering import process, speed
 from lowering.errors import LoweringError
 from lowering.passes import PassConfig, pass_tables
-from lowering.upstream import deep_recursion
+
+if TYPE_CHECKING:
+    from executorch.devtools import ETRecord
+
+TRACED_SHAPES = "lowering_traced_shapes"
+"""The key, in a graph module's `meta`, of the only input shapes for which the graph is right."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,7 @@ class Graph:
     """One method of a program: a module, and positional inputs that fix its shapes."""
 
     module: torch.nn.Module
-    inputs: tuple[Any, ...]
+    inputs: tuple[object, ...]
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,7 @@ class Lowered:
     program: ExecutorchProgramManager
     delegation: Mapping[str, str]
     """For each method, which operators went to QNN. Empty unless a summary was asked for."""
-    etrecord: Any = None
+    etrecord: "ETRecord | None" = None
     """ExecuTorch's ETRecord, where one was asked for."""
 
     def save(self, path: Path | str) -> Path:
@@ -60,7 +66,6 @@ def lower_group(
     passes: PassConfig | Mapping[str, PassConfig] | None = None,
     constant_methods: Mapping[str, object] | None = None,
     skip_ops: Collection[str] = (),
-    skip_nodes: Collection[str] = (),
     etrecord: bool = False,
     summary: bool = False,
 ) -> Lowered:
@@ -69,9 +74,8 @@ def lower_group(
     graph_passes = dict.fromkeys(graphs, passes) if isinstance(passes, PassConfig) else passes
     _validate(graphs, specs=graph_specs, passes=graph_passes)
     tables = {name: pass_tables(graph_passes[name]) for name in graphs} if graph_passes else {}
-    sdk.activate()
-    with speed.accelerated(), deep_recursion():
-        # Through the module, so that whoever watches ExecuTorch's entry points sees these calls.
+    with process.compiling():
+        # Called as an attribute of its module, so that a recorder that wraps it sees the call.
         edge = qnn.to_edge_transform_and_lower_to_qnn(
             module={name: _capture(graph) for name, graph in graphs.items()},
             inputs=None,
@@ -80,7 +84,6 @@ def lower_group(
             passes_job={name: jobs for name, (jobs, _) in tables.items()} or None,
             dep_table={name: edges for name, (_, edges) in tables.items()} or None,
             skip_node_op_set=set(skip_ops) or None,
-            skip_node_id_set=set(skip_nodes) or None,
             generate_etrecord=etrecord,
         )
         for name in graphs:
@@ -117,8 +120,18 @@ def _validate(graphs: Mapping[str, Graph], **per_graph: Mapping[str, object] | N
             raise LoweringError(f"graph {name!r} has no inputs; give it example tensors")
 
 
+def input_shapes(inputs: Sequence[object]) -> list[list[int]]:
+    return [list(leaf.shape) for leaf in pytree.tree_leaves(inputs) if isinstance(leaf, torch.Tensor)]
+
+
 def _capture(graph: Graph) -> ExportedProgram:
     if isinstance(graph.module, torch.fx.GraphModule):
+        # Torch leaves its own shape guards out when a caller's path has a word such as "executorch" in it.
+        shapes = input_shapes(graph.inputs)
+        if (traced := graph.module.meta.get(TRACED_SHAPES, shapes)) != shapes:
+            raise LoweringError(
+                f"the graph was quantized for inputs of shapes {traced}, not {shapes}; quantize it with these"
+            )
         return speed.capture(graph.module, graph.inputs)
     return torch.export.export(graph.module, graph.inputs, strict=True)
 

@@ -40,7 +40,7 @@ def read_conversations(files: Sequence[Path]) -> list[Conversation]:
     return conversations
 
 
-def _conversation(file: Path, index: int, sample: Any) -> Conversation:
+def _conversation(file: Path, index: int, sample: object) -> Conversation:
     origin = f"conversation {index} of {file}"
     if not isinstance(sample, dict) or not sample.keys() <= {"messages", "files"}:
         raise LoweringError(f'{origin} is not an object with only "messages" and "files"')
@@ -83,7 +83,7 @@ def _from_file(path: str) -> Tokenizer:
 def tokenize(
     conversation: Conversation, tokenizer: Tokenizer, model: str, media_length: int = 0
 ) -> list[int]:
-    """The conversation's ids, with `media_length` places for each image or sound."""
+    """The conversation's ids, with `media_length` placeholder tokens for each image or audio clip."""
     family = families.family(model)
     try:
         if tokenizer.template:

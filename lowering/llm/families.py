@@ -1,22 +1,25 @@
 """ExecuTorch's model registry, and the facts about its models that it does not hold."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING
 
 from lowering.bundles import AUDIO_ENCODER, VISION_ENCODER
 from lowering.errors import LoweringError
 from lowering.upstream import example
+
+if TYPE_CHECKING:
+    from executorch.examples.qualcomm.oss_scripts.llama import LlamaModel, LLMModelConfig
 
 LLAMA = "qualcomm.oss_scripts.llama"
 
 
 @dataclass(frozen=True)
 class MediaPrompt:
-    """How an image or a sound is spelled in a prompt."""
+    """The tokens that stand for an image or an audio clip in a prompt."""
 
     token: str
-    """Marks the place in a conversation. It is repeated once for each vector that the encoder gives."""
+    """The placeholder in a conversation. It is repeated to the encoder's output length."""
     before: str = ""
     after: str = ""
 
@@ -27,10 +30,10 @@ class Family:
     """The decoder's class, where the registry does not name it."""
     config: str | None = None
     """The class that reads the params file, where it is not ModelArgs."""
-    params: Mapping[str, Any] = field(default_factory=dict)
+    params: Mapping[str, object] = field(default_factory=dict)
     """Overrides of the params file."""
     offset_norms: bool = False
-    """The checkpoint stores each norm's weight less one."""
+    """The checkpoint stores each norm's weight minus one."""
     needs_cpu_embedding: bool = False
     """An embedding table is larger than the HTP accepts."""
     template_repeats: str = ""
@@ -39,7 +42,7 @@ class Family:
     added_modules: tuple[str, ...] = ()
     """Modules that ExecuTorch adds to the encoder, and that therefore have no pretrained weights."""
     record_outputs: tuple[str, ...] = ()
-    """Modules of the encoder that return a record in transformers 5, where ExecuTorch expects a tensor."""
+    """Modules of the encoder that return a ModelOutput in transformers 5. ExecuTorch expects a tensor."""
 
 
 _GEMMA = Family(offset_norms=True, params={"norm_type": "rmsnorm"}, template_repeats="<bos>")
@@ -65,7 +68,7 @@ FAMILIES = {
 
 @dataclass(frozen=True)
 class Modality:
-    """The names under which transformers and ExecuTorch keep the facts of one kind of encoder."""
+    """The transformers class that loads one kind of encoder, and the names of its config attributes."""
 
     loader: str
     loader_options: Mapping[str, str]
@@ -88,7 +91,7 @@ def family(name: str) -> Family:
     return FAMILIES.get(name, Family())
 
 
-def registry_entry(name: str) -> Any:
+def registry_entry(name: str) -> "LLMModelConfig":
     entries = example(f"{LLAMA}:SUPPORTED_LLM_MODELS")
     if name not in entries:
         raise LoweringError(
@@ -97,10 +100,11 @@ def registry_entry(name: str) -> Any:
     return entries[name]
 
 
-def decoder_class(name: str) -> Any:
-    if path := family(name).decoder:
-        return example(path)
-    return example(f"{LLAMA}:LLM_VARIANT_ARCHS").get(name, example(f"{LLAMA}:LlamaModel"))
+def decoder_class(name: str) -> "Callable[..., LlamaModel]":
+    path = family(name).decoder
+    variants = {} if path else example(f"{LLAMA}:LLM_VARIANT_ARCHS")
+    found: Callable[..., LlamaModel] = variants.get(name) or example(path or f"{LLAMA}:LlamaModel")
+    return found
 
 
 def encoder_name(name: str) -> str | None:

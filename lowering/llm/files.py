@@ -1,4 +1,4 @@
-"""Reads a user's files, turning each way they can be wrong into one line."""
+"""Reads a user's files, and reports a missing or malformed one as a one-line LoweringError."""
 
 import json
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ def existing(what: str, location: Location) -> Path:
     return path
 
 
-def read_json(what: str, location: Location) -> Any:
+def read_json(what: str, location: Location) -> object:
     path = existing(what, location)
     try:
         return json.loads(path.read_bytes())

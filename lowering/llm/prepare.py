@@ -4,13 +4,13 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import torch
 from executorch.backends.qualcomm.serialization.qc_schema import QcomChipset
 from torch import nn
 
-from lowering import sdk, speed
+from lowering import process, sdk
 from lowering.bundles import SINK_EVICTOR, TEXT_DECODER, TOKEN_EMBEDDING, Bundle, Component
 from lowering.errors import LoweringError
 from lowering.llm import batches, families, huggingface, quantizing, weights
@@ -21,7 +21,10 @@ from lowering.llm.evictor import evictor_bundle
 from lowering.llm.files import existing, read_object
 from lowering.llm.options import EmbeddingQuantization, Location, Quantization, Shapes, Source
 from lowering.specs import Target
-from lowering.upstream import deep_recursion, example
+from lowering.upstream import example
+
+if TYPE_CHECKING:
+    from executorch.examples.qualcomm.oss_scripts.llama.static_llm_quant_recipe import StaticLLMQuantRecipe
 
 _log = logging.getLogger(__name__)
 
@@ -54,7 +57,7 @@ def prepare_llm(
     quantization: Quantization | None,
     *,
     embedding: EmbeddingQuantization | None = None,
-    soc: str = "SM8650",
+    soc: str = Target.soc,
 ) -> dict[str, Component]:
     """Load, calibrate and quantize a model. Without `quantization`, every component stays in float.
 
@@ -71,7 +74,7 @@ def prepare_llm(
     _check_request(source, shapes, quantization, embedding)
     recipe = ((quantization and quantization.recipe) or entry.quant_recipe)()
     # NNPACK would change the arithmetic of calibration from one batch size to another.
-    with speed.accelerated(), deep_recursion(), torch.no_grad(), torch.backends.nnpack.flags(enabled=False):
+    with process.tracing(), torch.no_grad(), torch.backends.nnpack.flags(enabled=False):
         model = _load(source, shapes, params, checkpoint, recipe, int64_tokens=embedding is not None)
         graphs = _float_graphs(model)
         if quantization:
@@ -121,9 +124,9 @@ def _pretrained(source: Source, needed_for: str) -> Location:
 def _load(
     source: Source,
     shapes: Shapes,
-    params: Mapping[str, Any] | None,
+    params: Mapping[str, object] | None,
     checkpoint: Path | None,
-    recipe: Any,
+    recipe: "StaticLLMQuantRecipe",
     *,
     int64_tokens: bool,
 ) -> _Model:
@@ -165,7 +168,7 @@ def _quantized_graphs(
     model: _Model,
     quantization: Quantization,
     conversations: Sequence[Conversation],
-    recipe: Any,
+    recipe: "StaticLLMQuantRecipe",
     embedding: EmbeddingQuantization | None,
     soc: QcomChipset,
 ) -> Graphs:

@@ -1,11 +1,11 @@
 """Makes a quantized graph take another number of tokens, without quantizing it again.
 
 A decoder's graphs differ only in the sizes given to view, reshape and expand. Running the float model on
-tensors that hold no data yields those sizes, and shows that nothing else depends on the length.
+meta tensors yields those sizes, and shows that nothing else depends on the length.
 """
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
@@ -29,7 +29,7 @@ _ORDINAL = "lowering_size_ordinal"
 @dataclass(frozen=True)
 class Trace:
     sizes: list[tuple[str, list[int]]]
-    """Each call that is given sizes."""
+    """Each view, reshape and expand, with its sizes."""
     calls: list[str]
     """Every call, with those arguments that are neither tensors nor such sizes."""
 
@@ -40,16 +40,20 @@ class _Tracer(TorchFunctionMode):
         self.trace = Trace([], [])
 
     def __torch_function__(
-        self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
-    ) -> Any:
+        self,
+        func: Callable[..., object],
+        types: object,
+        args: Sequence[Any] = (),
+        kwargs: Mapping[str, object] | None = None,
+    ) -> object:
         name = getattr(func, "__name__", str(func))
         if name in _SIZED_OPS.values():
             self.trace.sizes.append((name, list(args[1] if isinstance(args[1], Sequence) else args[1:])))
             self.trace.calls.append(name)
         else:
             self.trace.calls.append(f"{name}{tree_map_only(torch.Tensor, lambda _: ..., (args, kwargs))}")
-        args, kwargs = tree_map_only(torch.Tensor, lambda tensor: tensor.to("meta"), (args, kwargs or {}))
-        return func(*args, **kwargs)
+        args, named = tree_map_only(torch.Tensor, lambda tensor: tensor.to("meta"), (args, kwargs or {}))
+        return func(*args, **named)
 
 
 def trace(module: nn.Module, inputs: tuple[torch.Tensor, ...]) -> Trace:

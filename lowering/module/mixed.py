@@ -9,12 +9,12 @@ from executorch import exir
 from executorch.backends.qualcomm.utils import utils as qnn
 from torch import fx
 
-from lowering import sdk, speed
+from lowering import process
 from lowering.errors import LoweringError
 from lowering.group import Graph, Lowered
-from lowering.module.program import backend_config, specs_for
+from lowering.module.program import backend_config
 from lowering.module.quantization import Sample, Scheme, calibrate, checked_samples, make_quantizer, trace
-from lowering.specs import SpecOptions, Target, require_choice
+from lowering.specs import SpecOptions, Target, require_choice, specs_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,13 +47,12 @@ def lower_mixed(
     target: Target | None = None,
     options: SpecOptions | None = None,
 ) -> Lowered:
-    """Quantize and lower a float graph, except for `keep_float`. Each stretch becomes its own delegate."""
+    """Quantize and lower a float graph, except for `keep_float`. Each partition is its own delegate."""
     options = options or {}
     samples = checked_samples(graph, calibration)
     # Used once only: skip_annotation rewrites these specs to fp16 in place.
     specs = specs_for(target or Target(), options, fp16=False)
-    sdk.activate()
-    with speed.accelerated():
+    with process.compiling():
         calls = [node for node in trace(graph).graph.nodes if node.op == "call_function"]
         kept = _select(calls, keep_float)
         stitched, _ = qnn.skip_annotation(
@@ -78,7 +77,7 @@ def _select(calls: list[fx.Node], keep_float: KeepFloat) -> set[str]:
     for operator in sorted(operators):
         require_choice("operator", operator, dict.fromkeys(str(node.target) for node in calls))
     kept = [node for node in calls if node.name in keep_float.nodes or str(node.target) in operators]
-    # An operator with several results cannot be parted from the nodes that unpack them.
+    # An operator with several results must stay with its getitem nodes.
     unpacking = [
         user for node in kept if isinstance(node.meta.get("val"), tuple | list) for user in node.users
     ]

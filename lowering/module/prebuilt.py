@@ -2,19 +2,18 @@
 
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from executorch.backends.qualcomm.python.PyQnnManagerAdaptor import QnnManager
 from executorch.backends.qualcomm.utils import utils as qnn
 from executorch.exir import EdgeProgramManager
 
-from lowering import speed
+from lowering import process
 from lowering.errors import LoweringError
 from lowering.group import Lowered
 from lowering.module.program import backend_config
 from lowering.specs import Target, compile_specs
 
-# Each graph is stood in for by a torch operator, and an operator's name is taken for the whole process.
+# ExecuTorch registers a torch operator for each graph, and a name can be registered only once in a process.
 _operator_names = (f"prebuilt_context_{number}" for number in count())
 
 
@@ -27,8 +26,8 @@ def wrap_context_binary(binary: Path | str | bytes, *, target: Target | None = N
     if target.backend != "htp":
         raise LoweringError(f"backend={target.backend!r} cannot wrap a context binary. Use 'htp'.")
     spec = compile_specs(target, fp16=False, from_context_binary=True)[0].value
-    framed = bytes(QnnManager(spec).MakeBinaryInfo(_contents(binary)))
-    with speed.accelerated():
+    with process.compiling():
+        framed = bytes(QnnManager(spec).MakeBinaryInfo(_contents(binary)))
         # Left to read the binary itself, ExecuTorch keeps only the first graph and fails on shared weights.
         bundles = {
             graph["graph_name"]: qnn.from_context_binary(framed, next(_operator_names), target.chipset, graph)
@@ -50,7 +49,7 @@ def _contents(binary: Path | str | bytes) -> bytes:
     return contents
 
 
-def _graphs(spec: bytes, framed: bytes) -> list[dict[str, Any]]:
+def _graphs(spec: bytes, framed: bytes) -> list[dict[str, object]]:
     manager = QnnManager(spec, framed)
     try:
         # Given bytes that it cannot parse, ExecuTorch reports success and finds no graphs.

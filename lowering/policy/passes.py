@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 from executorch.backends.qualcomm._passes import FoldQDQ, I64toI32, TagQuantIO
 from executorch.extension.llm.custom_ops.model_sharding import SplitGraph
@@ -42,13 +42,13 @@ PASS_POLICIES = {
 }
 
 SHARD_EDGES: dict[type, tuple[type, ...]] = {SplitGraph: (FoldQDQ,), TagQuantIO: (SplitGraph,)}
-"""Added to ExecuTorch's own edges. Without those, the solver runs passes after ResolveDebugHandle."""
+"""Pass dependencies to add to ExecuTorch's. Replacing its own would put passes after ResolveDebugHandle."""
 
 INT64_INPUTS = ("tokens",)
 
 
 def resolve_shards(name: str, component: Component) -> int:
-    """How many pieces the component is cut into. Specs and passes both take this one number."""
+    """The shard count, clamped to the layer count. The compile specs and the passes both use it."""
     requested = component.shards
     if not isinstance(requested, int) or requested < 1:
         raise LoweringError(f"{name} asks for {requested!r} shards; ask for a whole number from 1 up")
@@ -85,9 +85,9 @@ def pass_config(name: str, component: Component, boundary: Bundle, *, shards: in
 
 def _split_arguments(
     name: str, bundle: Bundle, layout: ModelLayout, paths: tuple[str, ...], shards: int
-) -> dict[str, Any]:
+) -> dict[str, object]:
     layers = _meta(name, bundle, "get_n_layers")
-    arguments: dict[str, Any] = {
+    arguments: dict[str, object] = {
         # ExecuTorch's get_split_graph_pass rounds its step down, which gives too many pieces.
         "shard_layers": [index * layers // shards for index in range(shards)],
         "pattern": layer_pattern(paths),

@@ -1,13 +1,14 @@
-"""Telling when two operator calls are alike, so that work done for one serves the other.
+"""Cache keys for operator calls, so that shape inference and decomposition run once for equivalent calls.
 
 A decoder has thousands of nodes and about a hundred kinds of call, however many layers it has.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 import torch
+from torch._ops import OpOverload
 from torch._subclasses.fake_tensor import FakeTensor
 from torch.fx.immutable_collections import immutable_list
 
@@ -22,8 +23,8 @@ _PER_TENSOR = frozenset(
 )
 
 
-class Irregular(Exception):
-    """A shortcut does not cover this graph or call, so torch's own code must handle it."""
+class Unsupported(Exception):
+    """The fast path does not cover this graph or call. The caller falls back to torch's own code."""
 
 
 def describe(value: Any) -> Hashable:
@@ -31,37 +32,47 @@ def describe(value: Any) -> Hashable:
     kind = type(value)
     if kind is FakeTensor:
         if value._has_symbolic_sizes_strides or value.layout != torch.strided or value.dtype.is_complex:
-            raise Irregular
+            raise Unsupported
         geometry = value.shape, value.stride(), value.storage_offset()
         return geometry, value.dtype, value.fake_device, value.requires_grad, value.fake_mode
     if kind in LITERALS:
-        return kind.__name__, value  # 1 == True, so the type is part of it.
+        return kind.__name__, value  # 1 == True, so the key includes the type.
     if kind is float:
         return value.hex()  # type: ignore[no-any-return]
     if kind in SEQUENCES:
-        return tuple([describe(item) for item in value])
+        # As an index, a tuple selects along several dimensions and a list along one.
+        return kind is tuple, *[describe(item) for item in value]
     if kind is slice:
         return "slice", describe((value.start, value.stop, value.step))
-    raise Irregular
+    raise Unsupported
 
 
 @cache
-def has_encoding(op: Any) -> bool:
+def has_encoding(op: OpOverload) -> bool:
     return op._schema.name in _PER_TENSOR and op._schema.overload_name == ""
 
 
-def kind_of_call(op: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Hashable:
+def kind_of_call(op: OpOverload, args: Sequence[object], kwargs: Mapping[str, object]) -> Hashable:
     """Equal for calls that differ at most in the contents of their tensors and in their encodings."""
+    if _reads_storage(op) or holds_data(args) or (kwargs and holds_data(list(kwargs.values()))):
+        raise Unsupported
     if has_encoding(op) and len(args) > 2 and type(args[1]) is float and type(args[2]) is int:
         args = (args[0], 1.0, 0, *args[3:])
-    return op, describe(args), describe(list(kwargs.items())) if kwargs else ()
+    settings = torch.get_default_dtype(), torch.is_autocast_enabled("cpu") and torch.get_autocast_dtype("cpu")
+    return op, describe(args), describe(list(kwargs.items())) if kwargs else (), settings
 
 
 @cache
-def is_pure(op: Any) -> bool:
+def _reads_storage(op: OpOverload) -> bool:
+    """Whether the call is checked against the size of its operand's storage, which `describe` leaves out."""
+    return bool(op._schema.name.startswith("aten::as_strided"))
+
+
+@cache
+def is_pure(op: object) -> bool:
     """Whether `op`, an ATen or edge operator, writes to no argument."""
-    aten = op if isinstance(op, torch._ops.OpOverload) else getattr(op, "_op", None)
-    return isinstance(aten, torch._ops.OpOverload) and not aten._schema.is_mutable
+    aten = op if isinstance(op, OpOverload) else getattr(op, "_op", None)
+    return isinstance(aten, OpOverload) and not aten._schema.is_mutable
 
 
 def holds_data(value: Any) -> bool:
@@ -81,13 +92,13 @@ class FakeResults:
     def __init__(self) -> None:
         self._known: dict[Hashable, object] = {}
 
-    def of(self, op: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any], mode: object) -> Any:
+    def of(
+        self, op: OpOverload, args: Sequence[object], kwargs: Mapping[str, object], mode: object
+    ) -> object:
         """The result of the call under the fake mode `mode`, which the caller has entered."""
         try:
             key = kind_of_call(op, args, kwargs), mode, torch.is_grad_enabled()
-        except Irregular:
-            return op(*args, **kwargs)
-        if holds_data(args) or (kwargs and holds_data(list(kwargs.values()))):
+        except Unsupported:
             return op(*args, **kwargs)
         if key in self._known:
             return self._known[key]
@@ -100,6 +111,6 @@ class FakeResults:
 def is_static(value: object) -> bool:
     try:
         describe(value)
-    except Irregular:
+    except Unsupported:
         return False
     return True

@@ -1,4 +1,4 @@
-"""Building QNN's graph, and inferring what a delegate returns."""
+"""Patches for building QNN's op wrappers, and for inferring a delegate's output shapes."""
 
 import copy
 import operator
@@ -17,6 +17,7 @@ from executorch.backends.qualcomm.qnn_preprocess import QnnBackend
 from executorch.backends.qualcomm.serialization import qc_schema_serialize
 from executorch.backends.qualcomm.utils import qnn_sdk_setup
 from executorch.backends.qualcomm.utils.constants import QCOM_SCALES, QCOM_ZERO_POINTS
+from executorch.exir.lowered_backend_module import LoweredBackendModule
 from torch._guards import active_fake_mode
 from torch._subclasses.fake_tensor import FakeTensor
 from torch.export import ExportedProgram
@@ -24,23 +25,23 @@ from torch.export.graph_signature import InputKind, OutputKind
 from torch.fx import Node, map_arg
 from torch.utils import _pytree as pytree
 
-from lowering.speed.calls import FakeResults, Irregular, describe, holds_data, is_pure
-from lowering.speed.patch import Patch, applied
+from lowering.speed.calls import FakeResults, Unsupported, describe, holds_data, is_pure
+from lowering.speed.patch import Patch, Patches
 
 _CPU_INFO = Path("/proc/cpuinfo")
 
 
-def _remembered(method: Callable[..., Any]) -> Callable[..., Any]:
-    """A method of fake tensors that is worked out once for tensors that are alike."""
+def _memoized(method: Callable[..., object]) -> Callable[..., object]:
+    """Cache a FakeTensor method by the metadata of its arguments."""
     known: dict[Hashable, object] = {}
 
-    def call(tensor: FakeTensor, *args: Any, **kwargs: Any) -> Any:
+    def call(tensor: FakeTensor, *args: object, **kwargs: object) -> object:
         try:
-            # Under a mode, someone may be tracing.
-            if torch._C._len_torch_dispatch_stack() or holds_data(tensor):
-                raise Irregular
+            # An active dispatch mode may be a tracer, which must see every call.
+            if torch._C._len_torch_dispatch_stack() or holds_data((tensor, args)):
+                raise Unsupported
             key = describe((tensor, args, list(kwargs.items())))
-        except Irregular:
+        except Unsupported:
             return method(tensor, *args, **kwargs)
         if key not in known:
             known[key] = method(tensor, *args, **kwargs)
@@ -49,15 +50,17 @@ def _remembered(method: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
-def _with_remembered_shapes(build: Callable[..., object]) -> Callable[..., object]:
-    """Splitting attention into heads, and laying tensors out, repeat a few operations for every node."""
+def _with_memoized_views(build: Callable[..., object]) -> Callable[..., object]:
+    """ConvertMhaToSha and LayoutTransform repeat the same few FakeTensor calls for every node."""
 
-    def remembering(*args: Any, **kwargs: Any) -> object:
-        names = "clone", "contiguous", "permute", "__getitem__"
-        with applied(*[(FakeTensor, name, _remembered(getattr(FakeTensor, name))) for name in names]):
+    names = "clone", "contiguous", "permute", "__getitem__"
+    methods = Patches(lambda: [(FakeTensor, name, _memoized(getattr(FakeTensor, name))) for name in names])
+
+    def build_op_wrappers(*args: object, **kwargs: object) -> object:
+        with methods.applied():
             return build(*args, **kwargs)
 
-    return remembering
+    return build_op_wrappers
 
 
 def _with_listed_channels(configure: Callable[..., object]) -> Callable[..., object]:
@@ -77,19 +80,26 @@ def _with_listed_channels(configure: Callable[..., object]) -> Callable[..., obj
 def _distinct(value: object) -> torch.Tensor:
     """The caller may be tracing, and a tracer tells tensors apart by identity."""
     if not isinstance(value, FakeTensor) or value.storage_offset():
-        raise Irregular
+        raise Unsupported
     describe(value)
     return torch.empty_strided(value.shape, value.stride(), dtype=value.dtype, device=value.device)
 
 
-def _infer(program: ExportedProgram, operands: tuple[Any, ...], results: FakeResults) -> object:
+def _shape(value: object) -> torch.Size:
+    if not isinstance(value, FakeTensor) or value._has_symbolic_sizes_strides:
+        raise Unsupported
+    return value.shape
+
+
+def _infer(program: ExportedProgram, operands: tuple[object, ...], results: FakeResults) -> object:
     signature, mode = program.graph_signature, active_fake_mode()
     if (
         mode is None
         or len(operands) != len(signature.user_inputs)
+        or program.call_spec.in_spec != pytree.tree_structure((operands, {}))
         or any(spec.kind != OutputKind.USER_OUTPUT for spec in signature.output_specs)
     ):
-        raise Irregular
+        raise Unsupported
     describe(operands)
     given, state = iter(operands), {**program.constants, **program.state_dict}
     values: dict[Node, Any] = {}
@@ -98,9 +108,12 @@ def _infer(program: ExportedProgram, operands: tuple[Any, ...], results: FakeRes
         values[node] = (
             next(given) if is_given else mode.from_tensor(state[str(spec.target)], static_shapes=True)
         )
-    # What a result says about gradients would depend on how the delegate came to be called.
+        # Calling the module checks each operand's shape against the one that it was lowered for.
+        if is_given and _shape(values[node]) != _shape(node.meta.get("val")):
+            raise Unsupported
+    # The results' requires_grad would depend on the caller's grad mode.
     if any(getattr(value, "requires_grad", False) for value in values.values()):
-        raise Irregular
+        raise Unsupported
     for node in program.graph.nodes:
         if node.op in ("placeholder", "output"):
             continue
@@ -110,7 +123,7 @@ def _infer(program: ExportedProgram, operands: tuple[Any, ...], results: FakeRes
         elif node.op == "call_function" and is_pure(node.target):
             values[node] = results.of(node.target, args, kwargs, mode)
         else:
-            raise Irregular
+            raise Unsupported
     outputs = map_arg(program.graph.output_node().args[0], lambda node: _distinct(values[node]))
     return pytree.tree_unflatten(outputs, program.call_spec.out_spec)
 
@@ -119,8 +132,8 @@ def _inferring(run: Callable[..., object]) -> Callable[..., object]:
     """To learn a delegate's output types, passes copy its whole graph into a module and call that."""
     results = FakeResults()
 
-    def call(lowered: Any, *operands: Any) -> object:
-        with suppress(Irregular):
+    def call(lowered: LoweredBackendModule, *operands: object) -> object:
+        with suppress(Unsupported):
             return _infer(lowered.original_module, operands, results)
         return run(lowered, *operands)
 
@@ -130,11 +143,11 @@ def _inferring(run: Callable[..., object]) -> Callable[..., object]:
 def _decoding_once(decode: Callable[..., object]) -> Callable[..., object]:
     """Decoding a compile spec starts flatc, and one lowering decodes the same spec dozens of times."""
     decoded = cache(decode)
-    return lambda spec, *schema: copy.deepcopy(decoded(bytes(spec), *schema))
+    return lambda spec, *schema: copy.deepcopy(decoded(bytes(memoryview(spec)), *schema))
 
 
 def _vendor_from_kernel(ask_cpuinfo: Callable[[], str]) -> Callable[[], str]:
-    """py-cpuinfo spends a second timing the processor, and only its maker's name is wanted."""
+    """py-cpuinfo spends a second timing the processor, and ExecuTorch needs only the vendor."""
 
     def vendor() -> str:
         # Without py-cpuinfo the answer is "unknown", and the answer decides which kernels calibrate.
@@ -152,7 +165,7 @@ def patches() -> list[Patch]:
         (
             QnnBackend,
             "_build_op_wrappers",
-            staticmethod(_with_remembered_shapes(QnnBackend._build_op_wrappers)),
+            staticmethod(_with_memoized_views(QnnBackend._build_op_wrappers)),
         ),
         (
             NodeVisitor,

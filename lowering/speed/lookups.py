@@ -1,14 +1,14 @@
-"""Answers that torch and ExecuTorch work out afresh each time, from things that have not changed."""
+"""Caches for look-ups that torch and ExecuTorch repeat: graph signatures, composite operators, fake modes."""
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any
 
 import torch
 from executorch.backends.qualcomm.builders import node_visitor, node_visitor_manager
 from executorch.backends.qualcomm.builders import utils as builder_utils
 from executorch.backends.qualcomm.partition import qnn_partitioner
 from executorch.exir.backend import backend_api
+from executorch.exir.passes.constant_prop_pass import is_constant_buffer
 from torch._export import utils as export_utils
 from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, InputSpec
@@ -18,7 +18,7 @@ from lowering.speed.patch import Patch
 
 
 class _Inputs:
-    """Finds a placeholder's entry in a signature, of which torch makes a new dict for every question."""
+    """Finds a placeholder's InputSpec. Torch rebuilds a dict of the whole signature for each look-up."""
 
     def __init__(self) -> None:
         self._positions: dict[str, int] = {}
@@ -30,8 +30,8 @@ class _Inputs:
         # Passes edit signatures in place, so a remembered position is only a hint.
         position = self._positions.get(name, len(specs))
         if position >= len(specs) or specs[position].arg.name != name:
-            self._positions = {spec.arg.name: index for index, spec in enumerate(specs)}
-            position = self._positions.get(name, len(specs))
+            positions = self._positions = {spec.arg.name: index for index, spec in enumerate(specs)}
+            position = positions.get(name, len(specs))
         return specs[position] if position < len(specs) else None
 
     def _is_mutated(self, program: ExportedProgram, node: Node) -> bool | None:
@@ -41,10 +41,15 @@ class _Inputs:
             return None
         return spec.target in program.graph_signature.buffers_to_mutate.values()
 
+    # ExecuTorch looks a buffer up by its node's target in these two, and by its name everywhere else.
     def is_mutated_buffer(self, node: Node, program: ExportedProgram) -> bool:
+        if node.op == "placeholder" and node.target != node.name:
+            return bool(builder_utils.is_mutable_buffer_input(node, program))
         return self._is_mutated(program, node) is True
 
     def is_constant_buffer(self, program: ExportedProgram, node: Node) -> bool:
+        if node.op == "placeholder" and node.target != node.name:
+            return bool(is_constant_buffer(program, node))
         return self._is_mutated(program, node) is False
 
     def tester(self, kind: InputKind) -> Callable[[ExportedProgram, Node], bool]:
@@ -63,8 +68,8 @@ class _Inputs:
         return get
 
 
-def _once_per_survey() -> Callable[[], None]:
-    """Listing composite operators loads them all anew for each namespace, though once would do."""
+def _loading_composites_once() -> Callable[[], None]:
+    """Torch reloads every composite operator for each namespace that it lists. Reload only on a change."""
     load = export_utils._materialize_cpp_cia_ops
     loaded: list[str] = []
 
@@ -80,7 +85,7 @@ def _once_per_survey() -> Callable[[], None]:
 def _among_distinct(detect: Callable[..., object]) -> Callable[..., object]:
     """After every pass, each node's value is asked for its fake mode. Many nodes share a value."""
 
-    def detect_fake_mode(inputs: Any = None) -> object:
+    def detect_fake_mode(inputs: object = None) -> object:
         return detect(
             list({id(value): value for value in inputs}.values()) if type(inputs) is list else inputs
         )
@@ -106,6 +111,6 @@ def patches() -> list[Patch]:
             for user in (node_visitor, node_visitor_manager, qnn_partitioner)
         ],
         (constant_folding, "is_constant_buffer", inputs.is_constant_buffer),
-        (export_utils, "_materialize_cpp_cia_ops", _once_per_survey()),
+        (export_utils, "_materialize_cpp_cia_ops", _loading_composites_once()),
         (torch._guards, "detect_fake_mode", _among_distinct(torch._guards.detect_fake_mode)),
     ]

@@ -1,11 +1,10 @@
-"""Keeping down the peak: no copies of weights that nobody changes, and dead ones given back in time."""
+"""Lowers peak memory: read-only weights are not copied, and float weights are freed before QNN compiles."""
 
 import copy
 import ctypes
 import gc
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import Any
 
 import torch
 from executorch.backends.qualcomm.qnn_preprocess import QnnBackend
@@ -21,18 +20,18 @@ from lowering.speed.patch import Patch
 _WEIGHTS_WORTH_A_COLLECTION = 10_000_000
 
 
-def _sparing_parameters(clone: Callable[..., object]) -> Callable[..., object]:
-    """Dynamo copies every tensor it meets, lest tracing write to it. Inference writes to no parameter."""
+def _without_cloning_parameters(clone: Callable[..., object]) -> Callable[..., object]:
+    """Dynamo clones each tensor into its cache of real values. Inference does not write to parameters."""
     return lambda value, fake_mode: value if type(value) is torch.nn.Parameter else clone(value, fake_mode)
 
 
 def _leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
     """Dynamo leaves its graph, and so the float weights, in a global of the function that it traced.
 
-    That is there for compiled bytecode to call, and a finished export runs none.
+    Only compiled bytecode calls that global, and export runs none.
     """
 
-    def strict_export(*args: Any, **kwargs: Any) -> object:
+    def strict_export(*args: object, **kwargs: object) -> object:
         namespace = vars(functional_export)
         before = set(namespace)
         try:
@@ -45,20 +44,32 @@ def _leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
     return strict_export
 
 
-def _stopping_at_dequantize(run: Callable[[Any, Node], object]) -> Callable[[Any, Node], object]:
-    """The folder works out even the nodes that it refuses to fold, such as every dequantized weight."""
+def _stopping_at_dequantize(run: Callable[..., object]) -> Callable[..., object]:
+    """ConstantFolder evaluates even the nodes that it does not fold, such as each weight's dequantize.
 
-    def run_node(folder: Any, node: Node) -> object:
+    Evaluating one checks its scales against the weight, so skip it only after a quantize with those scales.
+    """
+
+    def run_node(folder: ConstantFolder, node: Node) -> object:
         refused = node.op == "call_function" and "dequantize" in node.name and folder.is_impure(node)
-        return folder.unknown_value if refused else run(folder, node)
+        return folder.unknown_value if refused and _undoes_quantize(node) else run(folder, node)
 
     return run_node
 
 
-def _dropping_folded(fold: Callable[..., None]) -> Callable[..., None]:
-    """Folding means to delete the float weights that it has replaced, but misses those in submodules."""
+def _undoes_quantize(node: Node) -> bool:
+    source = node.args[0] if node.args else None
+    return (
+        isinstance(source, Node)
+        and str(source.target) == str(node.target).replace("dequantize", "quantize")
+        and source.args[1:] == node.args[1:]
+    )
 
-    def constant_fold(module: GraphModule, *args: Any, **kwargs: Any) -> None:
+
+def _dropping_folded(fold: Callable[..., None]) -> Callable[..., None]:
+    """constant_fold deletes the float weights that it has replaced, but misses those in submodules."""
+
+    def constant_fold(module: GraphModule, *args: object, **kwargs: object) -> None:
         read = _attributes_read(module)
         fold(module, *args, **kwargs)
         for path in read - _attributes_read(module):
@@ -82,7 +93,7 @@ def _copy_sharing_weights(program: ExportedProgram, _specs: object) -> ExportedP
 
 def release() -> None:
     """Free dead graphs with the weights that they hold, and hand the pages back to the system."""
-    # These remember which device a module is on, and so keep alive every module that was ever quantized.
+    # These cache each module's device, and so keep alive every module that was ever quantized.
     assert_and_get_unique_device.cache_clear()
     _assert_and_get_unique_device.cache_clear()
     gc.collect()
@@ -109,7 +120,7 @@ def patches() -> list[Patch]:
     conversion = import_module("torchao.quantization.pt2e.quantize_pt2e")
     return [
         (conversion, "constant_fold", _dropping_folded(conversion.constant_fold)),
-        (builder, "_clone_input", _sparing_parameters(builder._clone_input)),
+        (builder, "_clone_input", _without_cloning_parameters(builder._clone_input)),
         (_trace, "_strict_export", _leaving_no_globals(_trace._strict_export)),
         (ConstantFolder, "run_node", _stopping_at_dequantize(ConstantFolder.run_node)),
         (QnnBackend, "copy_exported_program_for_preprocess", staticmethod(_copy_sharing_weights)),

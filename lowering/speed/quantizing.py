@@ -1,18 +1,20 @@
-"""Work that export and `prepare_pt2e` do for nothing, some of it quadratic in the size of the graph."""
+"""Skips redundant work in export and `prepare_pt2e`, some of it quadratic in the size of the graph."""
 
 import dataclasses
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any
 
 from torch import nn
 from torch._dynamo import functional_export
+from torch._subclasses.fake_tensor import FakeTensorMode
+from torch.utils import _pytree as pytree
 from torchao.quantization.pt2e import prepare
+from torchao.quantization.pt2e.quantizer import QuantizationSpec
 
 from lowering.speed.patch import Patch
 
 
-def _observer_arguments(spec: Any) -> dict[str, object]:
+def _observer_arguments(spec: QuantizationSpec) -> dict[str, object]:
     # torchao copies these deeply, twice, and then drops the one that is not a plain value: the observer's
     # constructor, which for a concatenation holds the whole graph.
     return {field.name: getattr(spec, field.name) for field in dataclasses.fields(spec)}
@@ -28,7 +30,7 @@ def _observer_names() -> Callable[[str], Callable[[nn.Module], str]]:
         def free_name(module: nn.Module) -> str:
             index = resume.get((id(module), prefix), 0)
             if not hasattr(module, f"{prefix}{index}"):
-                index = 0  # Another module, at the address of one that is gone.
+                index = 0  # A new module has reused the id of a freed one.
             while hasattr(module, f"{prefix}{index}"):
                 index += 1
             resume[id(module), prefix] = index
@@ -42,9 +44,20 @@ def _observer_names() -> Callable[[str], Callable[[nn.Module], str]]:
 def _unless_static(check: Callable[..., None]) -> Callable[..., None]:
     """Export builds and discards all of Dynamo's guards to see whether they pin a dynamic dimension."""
 
-    def checked(module: object, function: object, fake_mode: Any, *rest: object) -> None:
-        if fake_mode.shape_env.var_to_range:
-            check(module, function, fake_mode, *rest)
+    def checked(
+        module: object,
+        function: object,
+        mode: FakeTensorMode | None,
+        graph: object,
+        args: object,
+        kwargs: object,
+        shapes: object,
+    ) -> None:
+        # A dynamic dimension of size 0 or 1 gets no symbol, which is itself a violation.
+        inputs = pytree.tree_leaves((args, kwargs))
+        marked = any(getattr(value, "_dynamo_dynamic_indices", None) for value in inputs)
+        if shapes or marked or mode is None or mode.shape_env is None or mode.shape_env.var_to_range:
+            check(module, function, mode, graph, args, kwargs, shapes)
 
     return checked
 

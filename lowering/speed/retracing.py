@@ -3,7 +3,8 @@
 Each pass still decides what becomes of every call. Only the bookkeeping around it changes.
 """
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import torch
@@ -19,13 +20,16 @@ from torch._export.pass_infra.proxy_value import ProxyValue
 from torch._subclasses.fake_tensor import FakeTensor
 from torch.fx import GraphModule, Node, Proxy, map_arg
 from torch.fx import traceback as fx_traceback
+from torch.fx.experimental.symbolic_shapes import compute_unbacked_bindings
+from torch.fx.node import Argument
 from torch.fx.passes.infra.pass_base import PassResult
 from torch.types import py_sym_types
 
-from lowering.speed.calls import LITERALS, SEQUENCES, FakeResults, Irregular, is_pure, is_static
+from lowering.speed.calls import LITERALS, SEQUENCES, FakeResults, Unsupported, is_pure, is_static
 from lowering.speed.graphs import has_subgraphs
 from lowering.speed.patch import Patch
 from lowering.speed.programs import TRACED_FIELDS
+from lowering.speed.scope import disabled
 
 # ExecuTorch's base class began as a copy of torch's, and lowering runs passes built on both.
 _BASES = (
@@ -34,8 +38,8 @@ _BASES = (
 )
 
 
-def _unzip(values: Any, traced: Any) -> tuple[list[Any], list[Any]]:
-    """The arguments of a call twice: as data to compute with, and as they will stand in the new node."""
+def _unzip(values: Iterable[Any], traced: type) -> tuple[list[object], list[Argument]]:
+    """The arguments of a call twice: as data to compute with, and as the arguments of the new node."""
     data, inputs = [], []
     for value in values:
         kind = type(value)
@@ -50,19 +54,28 @@ def _unzip(values: Any, traced: Any) -> tuple[list[Any], list[Any]]:
             data.append(kind(inner_data))
             inputs.append(kind(inner_inputs))
         else:
-            raise Irregular
+            raise Unsupported
     return data, inputs
 
 
-def _direct_emit(emit: Callable[..., Any], traced: Any, results: FakeResults) -> Callable[..., Any]:
-    def _fx(self: Any, kind: str, target: Any, args: Any, kwargs: dict[str, Any], meta: Any) -> Any:
-        # Symbolic results are left to the original, which keeps account of the symbols that they bring in.
+def _direct_emit(emit: Callable[..., object], traced: type, results: FakeResults) -> Callable[..., object]:
+    def _fx(
+        self: edge_passes.ExportPass,
+        kind: str,
+        target: torch._ops.OpOverload,
+        args: tuple[object, ...],
+        kwargs: dict[str, object],
+        meta: edge_passes.NodeMetadata,
+    ) -> object:
+        # Symbolic results are left to the original, which tracks their unbacked symbols.
         if kind != "call_function" or not is_pure(target) or not _is_plain(meta.data.get("val")):
             return emit(self, kind, target, args, kwargs, meta)
         try:
+            if type(args) is not tuple or not isinstance(kwargs, dict):
+                raise Unsupported
             data, inputs = _unzip(args, traced)
             named_data, named_inputs = _unzip(kwargs.values(), traced)
-        except Irregular:
+        except Unsupported:
             return emit(self, kind, target, args, kwargs, meta)
         value = results.of(target, data, dict(zip(kwargs, named_data, strict=True)), self.fake_tensor_mode)
         graph = self.tracer.graph
@@ -77,6 +90,10 @@ def _direct_emit(emit: Callable[..., Any], traced: Any, results: FakeResults) ->
         current = fx_traceback.get_current_meta()
         node.meta.update({key: current[key] for key in TRACED_FIELDS if key in current})
         node.meta.update(meta.data)
+        if not _is_plain(value) and (
+            symbols := compute_unbacked_bindings(self.fake_tensor_mode.shape_env, value)
+        ):
+            node.meta["unbacked_bindings"] = symbols
         if type(value) is FakeTensor:
             node.meta.update(val=value, tensor_meta=None)
         else:
@@ -92,7 +109,20 @@ def _is_plain(value: object) -> bool:
     return value is not None and is_static(value)
 
 
-def _run_node(self: Any, node: Node) -> Any:
+def _unless_reshaping_in_place(call: Callable[..., PassResult]) -> Callable[..., PassResult]:
+    """Equivalent calls share one fake result, and an operator such as `t_` would reshape it for all."""
+
+    def call_submodule(self: object, graph_module: GraphModule, inputs: object) -> PassResult:
+        targets = {node.target for node in graph_module.graph.nodes if node.op == "call_function"}
+        if any(torch.Tag.inplace_view in getattr(target, "tags", ()) for target in targets):
+            with disabled():
+                return call(self, graph_module, inputs)
+        return call(self, graph_module, inputs)
+
+    return call_submodule
+
+
+def _run_node(self: edge_passes.ExportPass.ExportInterpreter, node: Node) -> object:
     # The original formats every node in full, in case an error message should need it.
     self.node = node
     self.callback.node_debug_str = node.name
@@ -111,10 +141,10 @@ def _passes_number_as_tensor(node: Node) -> bool:
 
 
 # The only operator calls that each of these passes rewrites. They run between two other retracings,
-# so where one has nothing to rewrite, it would hand on a copy of what it was given.
-_REWRITES: dict[type, Callable[[Any], bool]] = {
+# so where one has nothing to rewrite, it would return an unchanged copy of the graph.
+_REWRITES: dict[type, Callable[[Node], bool]] = {
     NormalizeTransposePass: lambda node: node.target is torch.ops.aten.t.default,
-    ReplaceBrokenOpsWithFunctionalOpsPass: lambda node: node.target.is_view,
+    ReplaceBrokenOpsWithFunctionalOpsPass: lambda node: getattr(node.target, "is_view", False),
     ScalarToTensorPass: _passes_number_as_tensor,
     SymToTensorPass: lambda node: any(
         isinstance(operand.meta.get("val"), py_sym_types) for operand in node.all_input_nodes
@@ -122,12 +152,15 @@ _REWRITES: dict[type, Callable[[Any], bool]] = {
 }
 
 
-def _unless_idle(call: Callable[[Any, GraphModule], PassResult]) -> Callable[[Any, GraphModule], PassResult]:
-    def checked(self: Any, module: GraphModule) -> PassResult:
+def _unless_idle(call: Callable[..., PassResult]) -> Callable[..., PassResult]:
+    def checked(self: object, module: GraphModule) -> PassResult:
         rewrites = _REWRITES.get(type(self))
-        calls = (node for node in module.graph.nodes if isinstance(node.target, torch._ops.OpOverload))
-        if rewrites is None or has_subgraphs(module) or any(map(rewrites, calls)):
+        if rewrites is None or has_subgraphs(module):
             return call(self, module)
+        for node in module.graph.nodes:
+            is_inert = node.op in ("placeholder", "get_attr", "output") or node.target is operator.getitem
+            if not is_inert and (not isinstance(node.target, torch._ops.OpOverload) or rewrites(node)):
+                return call(self, module)
         return PassResult(module, False)
 
     return checked
@@ -138,5 +171,6 @@ def patches() -> list[Patch]:
     return [
         *[(base, "_fx", _direct_emit(base._fx, traced, results)) for base, traced in _BASES],
         *[(base.ExportInterpreter, "run_node", _run_node) for base, _ in _BASES],
+        *[(base, "call_submodule", _unless_reshaping_in_place(base.call_submodule)) for base, _ in _BASES],
         (edge_base, "call", _unless_idle(edge_base.call)),
     ]
