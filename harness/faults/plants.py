@@ -1,9 +1,9 @@
 """Makes each change of the catalogue, in the child process that is about to run a flow or a file."""
 
-import contextlib
 import ctypes
 import json
 import logging
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
@@ -207,9 +207,7 @@ def _tables_reordered(_: Path) -> None:
 
 
 def _no_speed_patches(_: Path) -> None:
-    speed = _lowering("speed")
-    speed.accelerated = contextlib.nullcontext
-    speed.capture = lambda module, inputs: torch.export.export(module, inputs, strict=True)
+    os.environ["QNN_PARITY_SPEED_PATCHES"] = "0"
 
 
 def _noisy(_: Path) -> None:

@@ -43,7 +43,9 @@ _EXECUTORCH = (
     "exir",
     "extension/llm/custom_ops",
 )
-_ARITHMETIC = re.compile(r"(ATEN_CPU|OMP_NUM|MKL_|ONEDNN_|DNNL_|OPENBLAS_|PYTHONHASHSEED|MALLOC_PERTURB_)")
+_ARITHMETIC = re.compile(
+    r"(ATEN_CPU|OMP_NUM|MKL_|ONEDNN_|DNNL_|OPENBLAS_|PYTHONHASHSEED|MALLOC_PERTURB_|QNN_PARITY_SPEED)"
+)
 
 
 def find_sdk() -> sdk.Sdk:

@@ -16,7 +16,7 @@ class Network(nn.Module):
         self.first, self.last = nn.Linear(8, 16), nn.Linear(16, 4)
         self.top = 2.0 if "clipped" in words else 1000.0
         self.dead = "dead" in words
-        self.offset = nn.Parameter(torch.randn(4)) if "external" in words else None
+        self.offset = nn.Parameter(torch.randn(2, 4)) if "external" in words else None
 
     def forward(self, x):
         y = self.last(nn.functional.hardtanh(self.first(x), 0.0, self.top))
