@@ -9,16 +9,21 @@ from harness.cases.project import Project
 from harness.checks.sides import Hidden, Result
 from harness.errors import UsageError
 from harness.installed import legacy_files
-from harness.recorder.files import usage
-from harness.recorder.files.access import paths_in
-from harness.recorder.files.backups import walk
+from harness.recorder.files.access import named_by, paths_in
+from harness.recorder.files.backups import is_script, is_shell_script, walk
 
 
 def _scripts(project: Project, flow: Flow, result: Result) -> set[str]:
     """What the flow's declaration starts. An interpreter or an installed tool is no part of the flow."""
     named = paths_in([*flow.command, flow.function or ""], str(project.root))
-    scripts = [path for path in named if path.endswith(".py") or usage.is_shell_script(path)]
-    return _own([*(path for path in scripts if not path.endswith("Makefile")), *result.usage.entry])
+    scripts = [path for path in named if is_script(path) and not path.endswith("Makefile")]
+    return _own([*scripts, *result.usage.entry])
+
+
+def _entry(project: Project, flow: Flow, result: Result) -> set[str]:
+    """The first of those. Two flows may be one script with other arguments, and that script stays."""
+    words = (os.path.join(project.root, word) for word in flow.command)
+    return _own([*[path for path in words if is_script(path)][:1], *result.usage.entry])
 
 
 def _own(paths: list[str]) -> set[str]:
@@ -35,9 +40,12 @@ def of_reference(project: Project, reference: Result, candidate: Result) -> Hidd
         return Hidden(frozenset(_real(legacy_files())))
     # The reference's outputs go stale with it.
     files = _own(reference.usage.written) - _own(candidate.usage.written)
+    # Native code, such as torch.save's, writes unseen.
+    began, ended = reference.usage.began, reference.usage.ended
+    files |= _own([path for path, changed in candidate.usage.read.items() if began <= changed <= ended])
     files = {path for path in files if "/__pycache__/" not in path and "/.cache/" not in path}
     if ours.files is None:
-        kept = _scripts(project, theirs, candidate)
+        kept = _entry(project, theirs, candidate)
         files |= _scripts(project, ours, reference) - kept
         files |= _own(reference.usage.scripts) - _own(candidate.usage.scripts) - kept
     for pattern in ours.files or ():
@@ -60,9 +68,9 @@ def _real(files: list[Path]) -> set[str]:
 def needed(project: Project, case: Case, hidden: Hidden, candidate: Result) -> list[str]:
     """The hidden files that the candidate needs. A shell cannot be denied one, so its scripts are read."""
     flow = project.declared.flows[case.candidate]
-    started = usage.named_by(flow.command, str(project.root))
-    scripts = filter(usage.is_shell_script, {*started, *candidate.usage.named})
-    mentioned = {path for script in scripts for path in usage.named_by([script], str(project.root))}
+    started = named_by(flow.command, str(project.root))
+    scripts = filter(is_shell_script, {*started, *candidate.usage.named})
+    mentioned = {path for script in scripts for path in named_by([script], str(project.root))}
     asked = [*started, *mentioned, *(candidate.usage.refused if candidate.problem else ())]
     return [
         f"{case.candidate} needs {os.path.relpath(path, project.root)}, which goes with {case.reference}"

@@ -37,9 +37,13 @@ class _Input:
         return self.name.rpartition("/")[0]
 
     @property
+    def is_index(self) -> bool:
+        return self.kind.dtype in ("int32", "int64")
+
+    @property
     def is_guessed(self) -> bool:
         """An integer of which nothing is known, so that only 0 and 1 are safe."""
-        return self.kind.dtype in ("int32", "int64") and self.example is None and not self.rows
+        return self.is_index and self.example is None and not self.rows
 
     @property
     def range(self) -> InputRange:
@@ -144,8 +148,10 @@ def samples(records: list[tuple[Record, Mapping[str, str]]], given: Arrays) -> S
             each.noise(within, 1),
             each.noise(wide, 2),
         )
-    guessed = {each.method for each in inputs} - {each.method for each in inputs if not each.is_guessed}
-    weak = f"{min(guessed)} takes only integers, whose range is not known" if guessed else None
+    # Beside token ids of a known range, an integer that was traced with one value is a mask.
+    with_ids = {each.method for each in inputs if each.is_index and each.range.levels > 2}
+    guessed = [each.name for each in inputs if each.is_guessed and each.method not in with_ids]
+    weak = f"the input {guessed[0]} is an integer whose range is not known" if guessed else None
     return Samples(first, more, weak)
 
 

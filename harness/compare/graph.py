@@ -9,7 +9,7 @@ import math
 import operator
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from harness.compare import data, views
@@ -36,15 +36,11 @@ def compare(
     """`partitioned` is False if either graph was recorded before the partitioner saw it."""
     computed = [[node for node in side if node.op != "weight"] for side in (reference, candidate)]
     pairs, gaps = _align(*computed)
-    weights = [
-        {node.name: getattr(node, "weight", None) for node in side if node.op == "weight"}
-        for side in (reference, candidate)
-    ]
+    outliners = _outliner(reference), _outliner(candidate)
     for gap in gaps:
         first = (gap.candidate or gap.reference)[0]
         left, right = (
-            ", ".join(_outline(node, digests) for node in side) or ABSENT
-            for side, digests in zip(gap, weights, strict=True)
+            ", ".join(map(outline, side)) or ABSENT for side, outline in zip(gap, outliners, strict=True)
         )
         yield _difference(f"{path}/{first.name}", left, right, _where(*gap.candidate, *gap.reference))
 
@@ -63,10 +59,21 @@ def _difference(path: str, reference: Any, candidate: Any, detail: str) -> Diffe
     return Difference(layer="graph", path=path, reference=reference, candidate=candidate, detail=detail)
 
 
-def _outline(node: Node, weights: dict[str, object]) -> str:
-    """With its constant arguments and its weights, so that a waiver for this node covers no other."""
-    settings = [*views.literals(node.args), *(weights[name] for name in node.inputs if name in weights)]
-    return f"{node.op} {node.type}" + (f" {json.dumps(settings)}" if settings else "")
+def _outliner(nodes: list[Node]) -> Callable[[Node], str]:
+    """Describes a node that one side alone has, so fully that a waiver for it covers no other."""
+    weights = {node.name: getattr(node, "weight", None) for node in nodes if node.op == "weight"}
+    computed = [node for node in nodes if node.op != "weight"]
+    previous = {id(node): [before.name] for before, node in pairwise(computed)}
+
+    def outline(node: Node) -> str:
+        inputs = [name for name in node.inputs if name not in weights]
+        settings = [f"%{name}" for name in inputs] if inputs != previous.get(id(node)) else []
+        constants = [*views.literals(node.args), *(weights[name] for name in node.inputs if name in weights)]
+        return f"{node.op} {node.type}" + (
+            f" {json.dumps(found)}" if (found := [*settings, *constants]) else ""
+        )
+
+    return outline
 
 
 def _where(*nodes: Node) -> str:

@@ -15,32 +15,35 @@ from harness.recorder.files.backups import Backups
 
 
 def run(
-    words: list[str], folder: str, environment: dict[str, str], journal: str, hidden: list[str], protect: bool
+    words: list[str], folder: str, environment: dict[str, str], journal: str, hidden: list[str], backups: str
 ) -> int:
-    """The command's exit code. With `protect`, the files that it changes are put back afterwards."""
-    place, backups = Path(journal), Backups(Path(journal))
-    named = usage.named_by(words, folder)
+    """The command's exit code. Given a folder for `backups`, the files that it changes are put back."""
+    os.environ.update(environment)
+    place, named = Path(journal), access.named_by(words, folder)
     folders = [folder, *(path for path in named if Path(path).is_dir())]
-    settings = {"hidden": hidden, "folders": folders, "protect": protect, "supervisor": os.getpid()}
+    settings = {"hidden": hidden, "folders": folders, "backups": backups, "supervisor": os.getpid()}
     (place / access.SETTINGS).write_text(json.dumps(settings))
-    backups.begin()
+    copies = Backups(Path(backups), access.changed_at(str(place / access.SETTINGS)))
     processes.adopt_orphans()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     is_python = Path(words[0]).name.startswith("python")
+    left: list[Path] = []
     try:
-        if protect and not is_python:
-            backups.keep_programs(map(Path, [folder, *named]))
+        if backups and not is_python:
+            copies.keep_all([folder, *named])
         return _start(words, folder, environment).wait()
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         processes.end_descendants()
-        used = usage.gather(place, words, folder, began=backups.began, by_other_programs=not is_python)
-        left = [Path(file) for file in used.left.values()]
-        if protect:
-            for n, (name, file) in enumerate(used.left.items()):
+        try:
+            used = usage.gather(place, words, folder, by_other_programs=not is_python)
+            left = list(map(Path, used.written))
+            for n, (name, file) in enumerate(used.left.items() if backups else ()):
                 used.left[name] = shutil.copyfile(file, f"{journal}/left{n}")
-            backups.restore([*left, *map(Path, used.written)])
-        used.save(place)
+            used.save(place)
+        finally:
+            if backups:
+                copies.restore(left)
 
 
 def _start(words: list[str], folder: str, environment: dict[str, str]) -> "subprocess.Popen[bytes]":

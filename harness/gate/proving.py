@@ -44,10 +44,19 @@ def prove_case(
     engine: Engine, project: Project, case: Case, fingerprints: Fingerprints, layer: Layer = "outputs"
 ) -> Evidence:
     fingerprint = fingerprints.of(case)
-    with engine.cache.lock("large") if scheduling.is_large(case) else nullcontext():
-        checked = cases.examine(engine, project, case, layer=layer)
     kind: Kind = "device" if engine.device else "case"
-    return _keep(project, kind, case.name, fingerprint, cases.reach(case, engine, layer), checked)
+    keep = functools.partial(_keep, project, kind, case.name, fingerprint, cases.reach(case, engine, layer))
+    try:
+        with engine.cache.lock("large") if scheduling.is_large(case) else nullcontext():
+            return keep(cases.examine(engine, project, case, layer=layer))
+    except UsageError as error:
+        # An earlier pass must not outlive a case that can no longer be checked.
+        keep(Checked(_unproven(case, error), []))
+        raise
+
+
+def _unproven(case: Case, error: UsageError) -> Verdict:
+    return Verdict(case=case.name, verdict="unproven", failures=[str(error)])
 
 
 def prove_alone(engine: Engine, project: Project, case: Case, fingerprints: Fingerprints) -> Evidence:
@@ -69,7 +78,7 @@ def prove_cases(
         except UsageError as error:
             if len(chosen) == 1:
                 raise
-            return Verdict(case=case.name, verdict="unproven", failures=[str(error)])
+            return _unproven(case, error)
 
     ordered = scheduling.longest_first(chosen)
     verdicts = engine.each([functools.partial(prove, case) for case in ordered], at_once=engine.jobs + 1)

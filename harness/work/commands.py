@@ -1,9 +1,11 @@
 """Records a user's own command. Never cached, since what a command depends on cannot be known in full."""
 
+import re
+import shutil
 import signal
 import sys
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from harness import recorder
 from harness.accuracy import measuring
 from harness.cases.case import Flow
 from harness.errors import MissingScriptError, UnprovenError
+from harness.recorder.files.backups import Backups
 from harness.recorder.files.usage import Usage
 from harness.recorder.journal import Journal
 from harness.records import record
@@ -22,6 +25,9 @@ from harness.work.engine import Engine
 from harness.work.pool import describe_exit, quote, redact_log
 
 _STARTUP = Path(recorder.__file__).with_name("startup")
+_INTERPRETER = re.compile(r"python[\d.]*|sh|bash")
+# What an interpreter says of a missing script, which a wrapper such as `uv run` hides from `require_script`.
+_NEVER_STARTED = re.compile(r"can't open file|python[\d.]*: No module named|sh: \d+: cannot open")
 
 
 @dataclass(frozen=True)
@@ -36,13 +42,14 @@ def words_of(flow: Flow) -> Sequence[str]:
 
 def require_script(name: str, flow: Flow, folder: Path) -> None:
     """The interpreter's own error would pass for a failure of the flow, which a case may even expect."""
-    program, script, *_ = (*flow.command, "", "")
-    interpreter = Path(program).name.startswith("python") or Path(program).name in ("sh", "bash")
     if flow.function:
         script = flow.function.rpartition(":")[0]
         script = script if script.endswith(".py") else ""
-    elif not interpreter or script.startswith("-"):
-        script = program if "/" in program else ""
+    elif _INTERPRETER.fullmatch(Path(flow.command[0]).name):
+        script = next((word for word in flow.command[1:] if not re.fullmatch("-[BbeOsuvx]+", word)), "")
+        script = "" if script.startswith("-") else script
+    else:
+        script = flow.command[0] if "/" in flow.command[0] else ""
     if script and not (folder / script).exists():
         raise MissingScriptError(f"the flow {name!r} runs {folder / script}, which does not exist")
 
@@ -60,7 +67,7 @@ def run(
     accuracy: bool = False,
 ) -> Recorded:
     """Run a command in `folder`. It cannot read the `hidden` files."""
-    journal, protect = Journal(engine.scratch()), depth != "binary"
+    journal = Journal(engine.scratch())
     environment = toolchain.environment() | dict(variables)
     if "QNN_SDK_ROOT" in variables:
         libraries = Path(folder, variables["QNN_SDK_ROOT"], "lib", "x86_64-linux-clang")
@@ -69,9 +76,8 @@ def run(
     environment["QNN_PARITY_RECORDING"] = f"{depth}:{journal.folder}"
     environment["QNN_PARITY_ACCURACY"] = "1" if accuracy else ""
     arguments = {"words": list(words), "folder": str(folder), "environment": environment}
-    watching = {"journal": str(journal.folder), "hidden": sorted(hidden), "protect": protect}
-    # Of two such runs at once, one could back up the other's stand-in, and put that back.
-    with engine.cache.lock("stand-ins") if protect else nullcontext(), engine.working(label) as log:
+    with nullcontext("") if depth == "binary" else _backups(engine) as backups, engine.working(label) as log:
+        watching = {"journal": str(journal.folder), "hidden": sorted(hidden), "backups": backups}
         try:
             code = engine.pool.run("harness.flows.command:run", arguments | watching, log, preload=False)
             failure = quote(describe_exit(code), log, environment) if code else None
@@ -83,7 +89,7 @@ def run(
         flow=label,
         depth=depth,
         failure=failure or recorder_fault(journal, environment),
-        refused=code not in (0, -signal.SIGKILL),
+        refused=code not in (0, 126, 127, -signal.SIGKILL) and not _NEVER_STARTED.search(failure or ""),
         toolchain={"cpu": toolchain.cpu_name()},
         components={},
     )
@@ -92,6 +98,27 @@ def run(
     if accuracy:
         measuring.attach(engine, journal, into)
     return Recorded(record.load(into), usage)
+
+
+@contextmanager
+def _backups(engine: Engine) -> Iterator[str]:
+    """The folder for them. Such runs take turns, since one could back up another's stand-in."""
+    folder = engine.cache.root / "qnn-parity-backups"
+
+    def restore(*, only_stand_ins: bool) -> None:
+        if failures := Backups(folder).restore(only_stand_ins=only_stand_ins):
+            raise UnprovenError(f"a file that the flow replaced cannot be put back: {failures[0]}")
+        shutil.rmtree(folder, ignore_errors=True)
+
+    with engine.cache.lock("backups"):
+        # What is here is from a run that was killed together with its parent.
+        restore(only_stand_ins=True)
+        folder.mkdir()
+        try:
+            yield str(folder)
+        finally:
+            # The child process has done this already, unless it was killed.
+            restore(only_stand_ins=False)
 
 
 def recorder_fault(journal: Journal, environment: Mapping[str, str]) -> str | None:

@@ -10,6 +10,7 @@ import glob
 import os
 import platform
 import sysconfig
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,8 +21,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from harness.cases.project import Project
 from harness.files import digest, sha256, write_whole
-from harness.recorder.files.backups import SUFFIXES, walk
-from harness.recorder.files.usage import Usage, is_shell_script
+from harness.recorder.files.access import changed_at
+from harness.recorder.files.backups import SUFFIXES, is_script, walk
+from harness.recorder.files.usage import Usage
 from harness.records.record import Stored
 
 _NO_INPUT = (*SUFFIXES, ".log", ".pyc", ".swp", "/nohup.out", "/.coverage", "/.git")
@@ -66,12 +68,13 @@ class Sources:
         written = set(usage.written)
         for path in self._tree:
             # Native code, such as torch.save's, writes unseen. A script that changed was edited by hand.
-            if not _is_script(path) and path not in usage.edited and _changed_at(path) >= usage.began:
+            if not is_script(path) and path not in usage.edited and changed_at(path) >= usage.began:
                 written.add(path)
         self._known.left |= {path: found for path in written if (found := self._digest(path))}
         named = {path for path in usage.named if os.path.isfile(path) and not path.endswith(_NO_INPUT)}
-        read = {*usage.read, *filter(_is_script, named)} - written
-        listed = {path for path in usage.listed if not Path(path).is_relative_to(self._root)}
+        read = {*usage.read, *filter(is_script, named)} - written
+        root, scratch = os.path.realpath(self._root), tempfile.gettempdir()
+        listed = {path for path in usage.listed if not Path(path).resolve().is_relative_to(root)} - {scratch}
         edited = {self._key(path): _EDITED for path in usage.edited if path in read and self._counts(path)}
         return Stamp(
             host=self._host,
@@ -120,7 +123,9 @@ class Sources:
             return f"{library}/site-packages" != sysconfig.get_path("purelib") or not inside.startswith(
                 _VERSIONED
             )
-        return not path.startswith(("/proc/", "/sys/", "/dev/", "/etc/", f"{sysconfig.get_path('stdlib')}/"))
+        return not f"{path}/".startswith(
+            ("/proc/", "/sys/", "/dev/", "/etc/", f"{sysconfig.get_path('stdlib')}/")
+        )
 
     def _digests(self, paths: set[str]) -> dict[str, str]:
         wanted = sorted(filter(self._counts, paths))
@@ -166,16 +171,6 @@ def opened(project: Project) -> Iterator[Sources]:
 
 def _with_contents(patterns: tuple[str, ...]) -> list[str]:
     return [form for each in patterns for form in (each, f"{each.rstrip('/')}/*", each.removeprefix("**/"))]
-
-
-def _is_script(path: str) -> bool:
-    return path.endswith(".py") or is_shell_script(path)
-
-
-def _changed_at(path: str) -> int:
-    with suppress(OSError):
-        return os.stat(path).st_ctime_ns
-    return 0
 
 
 def _is_output(file: Path) -> bool:

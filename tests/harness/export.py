@@ -16,11 +16,15 @@ class Network(nn.Module):
         self.first, self.last = nn.Linear(8, 16), nn.Linear(16, 4)
         self.top = 2.0 if "clipped" in words else 1000.0
         self.dead = "dead" in words
+        self.table = nn.Embedding(100, 4) if "tokens" in words else None
+        if "other-rows" in words:
+            self.table.weight.data[2:] *= -1
         self.offset = nn.Parameter(torch.randn(2, 4)) if "external" in words else None
 
-    def forward(self, x):
+    def forward(self, x, ids=None):
         y = self.last(nn.functional.hardtanh(self.first(x), 0.0, self.top))
         y = y if self.offset is None else y + self.offset
+        y = y if self.table is None else y + self.table(ids)
         return (y, torch.relu(-y * y - 1)) if self.dead else y
 
 
@@ -39,6 +43,7 @@ def lower(*words):
     )
     model = nn.Hardtanh() if "cpu" in words else Network(words)
     example = (torch.linspace(-1, 1, 16).reshape(2, 8),)
+    example += (torch.zeros(2, dtype=torch.int32),) if "tokens" in words else ()
     lowered = utils.to_edge_transform_and_lower_to_qnn(model.eval(), example, specs, skip_node_op_set=on_cpu)
     return lowered.to_executorch(ExecutorchBackendConfig(external_constants="external" in words))
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import atexit
 import errno
-import importlib.util
 import json
 import os
 import re
@@ -13,7 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType
 
-from .backups import Backups
+from .backups import Backups, is_shell_script
 
 LOG = "access.log"
 SETTINGS = "access.json"
@@ -44,7 +43,9 @@ def _caller() -> str:
     frame: FrameType | None = sys._getframe()
     while frame and frame.f_globals.get("__name__") in (__name__, "subprocess", "os"):
         frame = frame.f_back
-    return str(frame.f_globals.get("__name__")) if frame else ""
+    names = frame.f_globals if frame else {}
+    # cpuinfo runs itself again as a script.
+    return "cpuinfo" if "/cpuinfo/" in str(names.get("__file__")) else str(names.get("__name__"))
 
 
 class Watcher:
@@ -54,13 +55,15 @@ class Watcher:
         self._seen: set[tuple[str, str]] = set()
         self._hidden = set(settings["hidden"])
         self._folders: list[str] = settings["folders"]
-        self._backups = Backups(journal) if settings["protect"] else None
+        self._began = changed_at(f"{journal}/{SETTINGS}")
+        self._backups = Backups(Path(settings["backups"]), self._began) if settings["backups"] else None
         self._is_entry = os.getppid() == settings["supervisor"]
 
     def start(self) -> None:
         handlers = {
             "open": self._open,
             "os.rename": self._rename,
+            "shutil.copyfile": lambda source, target: self._set_aside(_absolute(source), _absolute(target)),
             "os.link": lambda source, target, _, folder: self._write(_absolute(target, folder)),
             "os.symlink": lambda source, target, folder: self._write(_absolute(target, folder)),
             "os.truncate": lambda path, _: self._write(_absolute(path)),
@@ -88,16 +91,16 @@ class Watcher:
             return
         if name.endswith(".pyc") and "/__pycache__/" in name:
             # Python imports a module from here without opening its source.
-            name = importlib.util.source_from_cache(re.sub(r"-pytest-[\d.]+\.pyc$", ".pyc", name))
+            name = re.sub(r"/__pycache__(/[^/]*)\.cpython-[^/]*$", r"\1.py", name)
         self._refuse_if_hidden(name)
         if ("read", name) not in self._seen:
             self._note("read", name, changed_at(name))
 
-    def _note(self, kind: str, path: str, changed: int = 0) -> None:
+    def _note(self, kind: str, path: str, detail: int | str = 0) -> None:
         if path and (kind, path) not in self._seen and not path.startswith(self._journal):
             self._seen.add((kind, path))
             with open(f"{self._journal}/{LOG}", "ab", buffering=0) as log:
-                log.write(json.dumps([kind, path, changed]).encode() + b"\n")
+                log.write(json.dumps([kind, path, detail]).encode() + b"\n")
 
     def _refuse_if_hidden(self, path: str) -> None:
         if self._hidden and os.path.realpath(path) in self._hidden:
@@ -127,7 +130,12 @@ class Watcher:
         for moved in [source, *(source.rglob("*") if source.is_dir() and not source.is_symlink() else ())]:
             self._refuse_if_hidden(str(moved))
             self._keep(str(moved))
+            self._set_aside(str(moved), str(target / moved.relative_to(source)))
             self._write(str(target / moved.relative_to(source)))
+
+    def _set_aside(self, source: str, target: str) -> None:
+        if 0 < changed_at(source) < self._began:
+            self._note("set aside", target, source)
 
     def _list(self, path: object) -> None:
         folder = _absolute("." if path is None else path)
@@ -138,12 +146,11 @@ class Watcher:
         if _caller().partition(".")[0] in _QUIET_CALLERS:
             return
         self._note("spawned", "a child process")
-        if self._backups:
-            self._backups.keep_programs(map(Path, self._folders))
-        for path in self._name(words if isinstance(words, (list, tuple)) else [words], folder):
+        named = self._name(words if isinstance(words, (list, tuple)) else [words], folder)
+        for path in named:
             self._refuse_if_hidden(path)
-            if self._backups:
-                self._backups.keep_programs([Path(path)])
+        if self._backups:
+            self._backups.keep_all([*self._folders, *named_by(named, _absolute(folder or "."))])
 
     def _name(self, words: Iterable[object], folder: object = None) -> list[str]:
         paths = paths_in([os.fsdecode(word) for word in words if isinstance(word, _PATH)], _absolute(folder))
@@ -165,8 +172,22 @@ class Watcher:
 
 def paths_in(words: Iterable[str], folder: str) -> list[str]:
     """The existing files and folders that command-line words name: whole, after `=`, or in a shell line."""
+    words = map(os.path.expandvars, words)
     pieces = (piece for word in words for piece in (word, *re.split(r"""[\s=,:;&|<>()"']+""", word)))
     # A bare `/` or `..` in a line of code is an operator far more often than a folder.
     named = (os.path.expanduser(piece) for piece in pieces if piece.strip("/.~") and "\0" not in piece)
     paths = dict.fromkeys(_absolute(Path(folder, piece)) for piece in named)
     return [path for path in paths if os.path.exists(path)]
+
+
+def named_by(words: Iterable[str], folder: str) -> list[str]:
+    """The paths in a command line and, in turn, in the shell scripts among them."""
+    words = list(words)
+    paths = paths_in([*words, *(["Makefile"] if "make" in words else [])], folder)
+    for script in filter(is_shell_script, paths):
+        lines = [re.sub(r"(^|\s)#.*", "", line) for line in Path(script).read_text("latin-1").splitlines()]
+        # What follows a variable or `$(dirname "$0")` is most often beside the script.
+        beside = re.findall(r"""(?:\$\w+|[})])"?/([^\s"';&|)]+)""", "\n".join(lines))
+        found = paths_in(lines, folder) + paths_in([*lines, *beside], os.path.dirname(script))
+        paths += [path for path in dict.fromkeys(found) if path not in paths]
+    return paths

@@ -6,7 +6,9 @@ Such a run hands the script stand-ins for its programs, and the script saves the
 from __future__ import annotations
 
 import hashlib
+import json
 import os
+import re
 import shutil
 import threading
 from collections.abc import Iterable, Iterator
@@ -16,17 +18,37 @@ from pathlib import Path
 from ..journal import STAND_IN
 
 SUFFIXES = (".pte", ".ptd")
-_NOT_THE_USERS = ("/__pycache__/", "/.cache/", "/proc/", "/sys/")
+_NOT_THE_USERS = ("/__pycache__/", "/.cache/")
+DEVICES = ("/dev/std", "/dev/fd/", "/dev/null", "/proc/", "/sys/")
+_LARGE = 1 << 28
+_SHELL = re.compile(rb"#![^\n]*\b(ba|da|z|k)?sh\b")
 _state = threading.local()
+
+
+def _head(file: str | Path) -> bytes:
+    with suppress(OSError):
+        if os.path.isfile(file):
+            with open(file, "rb") as data:
+                return data.read(100)
+    return b""
+
+
+def _has_identifier(file: Path) -> bool:
+    return _head(file)[4:8] in (b"ET12", b"FT01")
 
 
 def is_program(file: Path) -> bool:
     """By its name, or by ExecuTorch's identifier under any other."""
-    with suppress(OSError):
-        if file.is_file():
-            with file.open("rb") as data:
-                return file.suffix in SUFFIXES or data.read(8)[4:] == b"ET12"
-    return False
+    return os.path.isfile(file) and (file.suffix in SUFFIXES or _head(file)[4:8] == b"ET12")
+
+
+def is_shell_script(path: str) -> bool:
+    named = path.endswith((".sh", ".bash", ".env", ".mk", "/Makefile"))
+    return os.path.isfile(path) and (named or _SHELL.match(_head(path)) is not None)
+
+
+def is_script(path: str) -> bool:
+    return path.endswith(".py") or is_shell_script(path)
 
 
 def walk(root: Path) -> Iterator[Path]:
@@ -39,24 +61,25 @@ def walk(root: Path) -> Iterator[Path]:
         elif Path(folder) != root and ("pyvenv.cfg" in names or "conda-meta" in inner):
             names.clear()
             inner.clear()
-        skipped = (".git", ".qnn-parity", "qnn-parity-entries", "qnn-parity-logs", "__pycache__")
+        skipped = (
+            ".git",
+            ".qnn-parity",
+            "qnn-parity-entries",
+            "qnn-parity-logs",
+            "qnn-parity-backups",
+            "__pycache__",
+        )
         inner[:] = [name for name in inner if name not in skipped]
         yield from (Path(folder, name) for name in names)
 
 
 class Backups:
-    def __init__(self, journal: Path) -> None:
-        self._folder = journal / "backups"
+    """Each file has a note, and a copy unless it did not exist. They outlast a run that is killed."""
+
+    def __init__(self, folder: Path, began: int = 0) -> None:
+        """Files that are newer than `began` are the run's own."""
+        self._folder, self._began = folder, began
         self._searched: set[Path] = set()
-
-    def begin(self) -> None:
-        """Files that are newer than this moment are the run's own."""
-        self._folder.mkdir()
-        (self._folder / "began").touch()
-
-    @property
-    def began(self) -> int:
-        return (self._folder / "began").stat().st_mtime_ns
 
     @staticmethod
     def at_work() -> bool:
@@ -71,41 +94,73 @@ class Backups:
         finally:
             _state.depth -= 1
 
-    def keep(self, path: Path) -> None:
-        """Copy a file that is about to change. If the copy fails, so does the change."""
+    def keep(self, path: Path, *, certain: bool = True) -> None:
+        """Copy a file that is about to change, or that may. If the copy fails, so does the change."""
         with self._working():
             for file in {path, Path(os.path.realpath(path))}:
                 copy = self._folder / hashlib.sha256(bytes(file)).hexdigest()
-                theirs = os.path.lexists(file) and (file.is_symlink() or file.is_file())
-                if not theirs or copy.with_suffix(".path").exists():
+                not_theirs = file.suffix not in SUFFIXES and any(part in str(file) for part in _NOT_THE_USERS)
+                if not_theirs or str(file).startswith(DEVICES) or copy.with_suffix(".json").exists():
                     continue
-                state = file.lstat()
-                older = min(state.st_mtime_ns, state.st_ctime_ns) <= self.began
-                if older and (file.suffix in SUFFIXES or not any(p in str(file) for p in _NOT_THE_USERS)):
+                inode = None
+                if os.path.lexists(file):
+                    state = file.lstat()
+                    is_older = min(state.st_mtime_ns, state.st_ctime_ns) <= self._began
+                    if not is_older or not (file.is_symlink() or file.is_file()):
+                        continue
                     shutil.copy2(file, copy, follow_symlinks=False)
-                    copy.with_suffix(".path").write_bytes(bytes(file))
+                    inode = state.st_ino
+                copy.with_suffix(".json").write_text(json.dumps([str(file), inode, certain]))
 
-    def keep_programs(self, folders: Iterable[Path]) -> None:
+    def keep_all(self, named: Iterable[str]) -> None:
         """For a command that starts other programs, whose changes cannot be seen coming."""
         with self._working():
-            for folder in set(folders) - self._searched:
-                self._searched.add(folder)
-                for file in filter(is_program, walk(folder)):
-                    self.keep(file)
+            for place in set(map(Path, named)) - self._searched:
+                self._searched.add(place)
+                for file in filter(is_program, walk(place)):
+                    self.keep(file, certain=False)
+                # It may be an archive or a checksum of a program.
+                if place.is_file() and place.stat().st_size < _LARGE and not is_script(str(place)):
+                    self.keep(place, certain=not is_program(place))
 
-    def restore(self, left: Iterable[Path]) -> None:
-        """Delete the stand-ins among the files that the run `left`, and put back what it changed."""
-        for file in list(left):
-            if file.is_file() and file.stat().st_size < 1 << 24 and STAND_IN.encode() in file.read_bytes():
+    def restore(self, left: Iterable[Path] = (), *, only_stand_ins: bool = False) -> list[str]:
+        """Put back what the run changed, and delete the stand-ins that it `left`. Returns what failed."""
+        failures = []
+        for note in self._folder.glob("*.json"):
+            try:
+                # A note is cut off only if its process died before it changed the file.
+                with suppress(ValueError):
+                    name, inode, certain = json.loads(note.read_bytes())
+                    if not only_stand_ins or _holds_stand_in(Path(name)) or not os.path.lexists(name):
+                        _put_back(Path(name), note.with_suffix(""), inode, certain)
+                note.unlink()
+            except OSError as error:
+                failures.append(f"{error}; the file's copy is {note.with_suffix('')}")
+        for file in left:
+            if is_program(file) and _holds_stand_in(file):
                 file.unlink()
-        for note in self._folder.glob("*.path"):
-            file, copy = Path(os.fsdecode(note.read_bytes())), note.with_suffix("")
-            if os.path.lexists(file) and _signature(file) == _signature(copy):
-                continue
-            file.parent.mkdir(parents=True, exist_ok=True)
-            if file.is_symlink() or copy.is_symlink():
-                file.unlink(missing_ok=True)
-            shutil.copy2(copy, file, follow_symlinks=False)
+        return failures
+
+
+def _holds_stand_in(file: Path) -> bool:
+    return file.is_file() and file.stat().st_size < _LARGE and STAND_IN.encode() in file.read_bytes()
+
+
+def _put_back(file: Path, copy: Path, inode: int | None, certain: bool) -> None:
+    if inode is None:
+        if _holds_stand_in(file):
+            file.unlink()
+        return
+    if os.path.lexists(file):
+        # A run that compiles nothing cannot have made a real program, so another process did.
+        anothers = not certain and _has_identifier(file) and not _holds_stand_in(file)
+        if anothers or _signature(file) == _signature(copy):
+            return
+        # Writing into the same inode also mends its other hard links.
+        if file.lstat().st_ino != inode or file.is_symlink() or not os.access(file, os.W_OK):
+            file.unlink()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy2(copy, file, follow_symlinks=False)
 
 
 def _signature(file: Path) -> tuple[int, int, int]:

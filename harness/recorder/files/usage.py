@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import json
 import os
-import re
+import time
 from collections import defaultdict
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from . import access
-from .backups import is_program, walk
+from .backups import DEVICES, SUFFIXES, is_program, walk
 
 _FILE = "usage.json"
-_SHELL = re.compile(rb"#![^\n]*\b(ba|da|z|k)?sh\b")
 
 
 @dataclass
@@ -24,9 +22,11 @@ class Usage:
 
     began: int = 0
     """In the nanoseconds of a file's timestamps."""
+    ended: int = 0
     left: dict[str, str] = field(default_factory=dict)
     """The .pte and .ptd files that it left, oldest first, by their names in a record."""
-    read: list[str] = field(default_factory=list)
+    read: dict[str, int] = field(default_factory=dict)
+    """With the time at which each had last changed."""
     written: list[str] = field(default_factory=list)
     listed: list[str] = field(default_factory=list)
     named: list[str] = field(default_factory=list)
@@ -48,47 +48,35 @@ class Usage:
         return Usage(**json.loads((journal / _FILE).read_bytes())) if (journal / _FILE).exists() else Usage()
 
 
-def is_shell_script(path: str) -> bool:
-    with suppress(OSError):
-        if os.path.isfile(path):
-            with open(path, "rb") as file:
-                shebang = _SHELL.match(file.read(100))
-            return bool(shebang) or path.endswith((".sh", ".bash", ".env", ".mk", "/Makefile"))
-    return False
-
-
-def named_by(words: Iterable[str], folder: str) -> list[str]:
-    """The paths in a command line and, in turn, in the shell scripts among them."""
-    words = list(words)
-    paths = access.paths_in([*words, *(["Makefile"] if "make" in words else [])], folder)
-    for script in filter(is_shell_script, paths):
-        lines = [re.sub(r"(^|\s)#.*", "", line) for line in Path(script).read_text("latin-1").splitlines()]
-        # What follows a variable or `$(dirname "$0")` is most often beside the script.
-        beside = re.findall(r"""(?:\$\w+|[})])"?/([^\s"';&|)]+)""", "\n".join(lines))
-        found = access.paths_in(lines, folder) + access.paths_in([*lines, *beside], os.path.dirname(script))
-        paths += [path for path in dict.fromkeys(found) if path not in paths]
-    return paths
-
-
-def gather(journal: Path, words: list[str], folder: str, *, began: int, by_other_programs: bool) -> Usage:
+def gather(journal: Path, words: list[str], folder: str, *, by_other_programs: bool) -> Usage:
+    began = access.changed_at(str(journal / access.SETTINGS))
     seen: dict[str, dict[str, int]] = defaultdict(dict)
+    sources: dict[str, str] = {}
     with suppress(FileNotFoundError):
         for line in (journal / access.LOG).read_bytes().splitlines():
             # A process that is killed may leave half a line.
             with suppress(ValueError):
-                kind, path, changed = json.loads(line)
-                seen[kind].setdefault(path, changed)
-    named = named_by([*words, *seen["named"]], folder)
+                kind, path, detail = json.loads(line)
+                (sources if kind == "set aside" else seen[kind]).setdefault(path, detail)
+    named = access.named_by([*words, *seen["named"]], folder)
     candidates = list(seen["written"])
     if by_other_programs or seen["spawned"]:
         # `mv` and `cp` raise no audit event. Two exports may share a folder, so it is searched only now.
         candidates += [str(file) for place in (folder, *named) for file in walk(Path(place))]
     written = [path for path in dict.fromkeys(candidates) if _changed_since(path, began)]
     programs = sorted((path for path in written if is_program(Path(path))), key=os.path.getmtime)
+    # A script may move or copy its last export aside, before it saves the new one under that name.
+    programs = [
+        path
+        for path in programs
+        if sources.get(path) not in programs
+        and (path.endswith(SUFFIXES) or os.stat(path).st_mtime_ns >= began)
+    ]
     return Usage(
         began=began,
+        ended=time.time_ns(),
         left=_names(programs, list(seen["temporary"])),
-        read=list(seen["read"]),
+        read=seen["read"],
         written=written,
         listed=list(seen["listed"]),
         named=named,
@@ -104,6 +92,8 @@ def gather(journal: Path, words: list[str], folder: str, *, began: int, by_other
 
 
 def _changed_since(path: str, began: int) -> bool:
+    if path.startswith(DEVICES):
+        return False
     return os.path.isfile(path) and max(os.lstat(path).st_ctime_ns, access.changed_at(path)) >= began
 
 

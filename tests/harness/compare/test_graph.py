@@ -114,5 +114,6 @@ def test_a_waiver_for_an_inserted_node_names_its_arguments_and_its_weight():
     longer = chain(["add", "conv"])
     inserted = differences(chain(["add"]), longer)
     assert waived(inserted, inserted) == "equivalent"
-    for other in (edit(longer, "nw0", weight="new"), edit(longer, "n1", args=[*longer[-2].args, 2])):
+    rewired = edit(longer, "n1", args=[{"node": "x"}, {"node": "nw0"}])
+    for other in (rewired, edit(longer, "nw0", weight="new"), edit(longer, "n1", args=[*longer[-2].args, 2])):
         assert waived(inserted, differences(chain(["add"]), other)) == "different"

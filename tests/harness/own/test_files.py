@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.recorder.files.backups import Backups
 from harness.recorder.journal import STAND_IN
 from harness.redaction import redact
 
@@ -29,6 +31,9 @@ PRELUDE = "import os, pathlib, shutil, subprocess, tempfile\nfrom pathlib import
         ("Path('t.pte').write_bytes(data); subprocess.run(['mv', 't.pte', 'a.pte'])", {"a": "a.pte"}),
         ("Path('a.bin').write_bytes(data); Path('notes.txt').write_text('x')", {"a.bin": "a.bin"}),
         ("Path('gone.pte').write_bytes(data); os.remove('gone.pte'); open('old.pte', 'r+b').close()", {}),
+        ("os.replace('old.pte', 'prev.pte'); Path('old.pte').write_bytes(data)", {"old": "old.pte"}),
+        ("os.system('mv old.pte old.pte.bak'); Path('old.pte').write_bytes(data)", {"old": "old.pte"}),
+        ("shutil.copy2('old.pte', 'shipped.pte')", {"shipped": "shipped.pte"}),
         (
             "for soc in 'xy': os.makedirs(f'out/{soc}'); Path(f'out/{soc}/m.pte').write_bytes(data)",
             {"x/m": "out/x/m.pte", "y/m": "out/y/m.pte"},
@@ -56,7 +61,11 @@ for name, words in {"decoder": ["clipped"], "encoder": []}.items():
 
 
 def test_a_record_holds_the_file_as_it_was_left_with_the_graph_that_made_it(run_flow, script, tmp_path):
+    # Another process's export, which a script that starts no other program cannot have written.
+    writer = threading.Timer(3, (tmp_path / "other.pte").write_bytes, [b"....ET12"])
+    writer.start()
     record = run_flow("python", "-c", TWO, script).record
+    writer.join()
     assert {name: file.read_bytes() for name, file in record.files.items()} == {
         name: (tmp_path / f"{name}.pte").read_bytes() for name in ("decoder", "encoder")
     }
@@ -87,6 +96,47 @@ def test_a_run_that_compiles_nothing_leaves_the_users_files_as_they_were(run_flo
     before = contents(tmp_path)
     run_flow("python", "-c", f"{PRELUDE}data += b'{STAND_IN}'\n{code}", depth="plan")
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'cp model.pte "$DEST/model.pte"',
+        "tar cf release.tar model.pte",
+        "kill -9 $PPID; sleep 60",
+    ],
+    ids=["a folder in a variable", "an archive", "its supervisor is killed"],
+)
+def test_so_does_a_shell_script(run_flow, tmp_path, tmp_path_factory, monkeypatch, line):
+    monkeypatch.setenv("DEST", str(deployed := tmp_path_factory.mktemp("deployed")))
+    for file in (deployed / "model.pte", tmp_path / "model.pte", tmp_path / "release.tar"):
+        file.write_text("the last good export")
+    (tmp_path / "v1.pte").hardlink_to(tmp_path / "model.pte")
+    (tmp_path / "export.sh").write_text(f"echo ....ET12{STAND_IN} > model.pte\n{line}")
+    before = contents(tmp_path), contents(deployed)
+    run_flow("sh", "export.sh", depth="plan")
+    assert (contents(tmp_path), contents(deployed)) == before
+
+
+def test_it_leaves_a_log_and_another_process_s_export_alone(run_flow, tmp_path):
+    (tmp_path / "export.log").write_text("yesterday ")
+    (tmp_path / "other.pte").write_text("....ET12 old")
+    code = f"open('export.log', 'a').write('{STAND_IN}'); os.system('echo ....ET12 new > oth\"\"er.pte')"
+    run_flow("python", "-c", PRELUDE + code, depth="plan")
+    assert contents(tmp_path) == {
+        "export.log": f"yesterday {STAND_IN}".encode(),
+        "other.pte": b"....ET12 new\n",
+    }
+
+
+def test_a_file_that_a_killed_run_replaced_is_put_back_by_the_next(run_flow, tmp_path, parity_engine):
+    (file := tmp_path / "model.pte").write_text("the last good export")
+    with parity_engine.cache.lock("backups"):
+        (folder := parity_engine.cache.root / "qnn-parity-backups").mkdir()
+        Backups(folder, time.time_ns()).keep(file)
+        file.write_text(STAND_IN)
+    run_flow("true", depth="plan")
+    assert file.read_text() == "the last good export"
 
 
 def test_the_files_are_put_back_after_an_interrupt(tmp_path):

@@ -45,7 +45,7 @@ def test_from_the_first_golden_to_the_deletion(cli, own_project, script):
 
 
 def test_run_and_promote_do_not_trust_the_evidence_of_an_own_flow(cli, own_project, monkeypatch):
-    fails = json.dumps([sys.executable, "-c", "import os; raise ValueError(os.environ['WHY'])"])
+    fails = json.dumps(["sh", "-c", "echo Error: $WHY; exit 1"])
     own_project(
         f"flows.before.command = {fails}\nflows.after.command = {fails}\n"
         "cases.c = { reference = 'before', candidate = 'after', "
@@ -63,6 +63,11 @@ def test_run_and_promote_do_not_trust_the_evidence_of_an_own_flow(cli, own_proje
     assert problems("--run") == []
     monkeypatch.setenv("WHY", "other")
     assert (problems(), problems("--run")) == ([], ["is unproven"])
+    monkeypatch.setenv("WHY", "known")
+    assert problems("--run") == []
+    monkeypatch.setenv("PATH", "/nowhere")
+    cli("check").assert_refused("cannot be run")
+    assert problems() == ["is unproven"]
 
 
 @pytest.fixture
@@ -96,6 +101,7 @@ def own(tmp_path, parity_engine):
         ("../outside/native.bin", True),
         ("../outside/unread.json", False),
         ("made.txt", True),
+        ("linked/another.npy", True),
         ("export.log", False),
         ("model.pte", False),
         ("docs/notes.txt", False),
@@ -105,7 +111,9 @@ def test_evidence_goes_stale_when_a_file_that_the_flow_may_have_read_changes(own
     files = {
         "weights.bin": "",
         "../outside/run.sh": '. "$(dirname "$0")/settings.sh"\ndate +%N > made.txt\npython after.py',
-        "after.py": "import sys; sys.path.append('../outside'); import lib; open('../outside/data.json')",
+        "after.py": "import os, sys; sys.path.append('../outside'); import lib\n"
+        "open('../outside/data.json'); os.listdir('linked'); os.listdir('/proc')",
+        "../calibration/first.npy": "",
         **{
             f"../outside/{name}": ""
             for name in ("settings.sh", "lib.py", "data.json", "native.bin", "unread.json")
@@ -113,6 +121,7 @@ def test_evidence_goes_stale_when_a_file_that_the_flow_may_have_read_changes(own
     }
     policy = "gate = { sources = ['../outside/*.bin'], ignore = ['docs'] }"
     declared, run = own(files, after="command = ['sh', '../outside/run.sh']", more=policy)
+    (declared.root / "linked").symlink_to("../calibration")
     stamp = run("after").sources
     run("after")
     with sources.opened(declared) as now:
@@ -120,7 +129,7 @@ def test_evidence_goes_stale_when_a_file_that_the_flow_may_have_read_changes(own
     (declared.root / edited).parent.mkdir(exist_ok=True)
     (declared.root / edited).write_text("# edited")
     with sources.opened(declared) as now:
-        assert now.changed(stamp) == (edited if stale else None)
+        assert now.changed(stamp) == (edited.removesuffix("/another.npy") if stale else None)
 
 
 OLD = "command = ['python', 'before.py']"
@@ -133,6 +142,8 @@ OLD = "command = ['python', 'before.py']"
         (OLD, "command = ['python', 'after.py']", "open('made.json')", "made.json"),
         (OLD, "command = ['python', 'after.py']", "import os; os.system('cat before.py')", "before.py"),
         (OLD, "command = ['sh', 'after.sh']", "", "before.py"),
+        (OLD, "command = ['python', 'after.py', 'before.py']", "", "before.py"),
+        (OLD, "command = ['python', 'after.py']", "open('../native.db')", "../native.db"),
         (OLD, "command = ['python', 'after.py']", "import shared", None),
         (
             f"{OLD}, files = ['before.py', 'sh*.py']",
@@ -146,7 +157,8 @@ OLD = "command = ['python', 'before.py']"
 )
 def test_a_candidate_cannot_use_what_goes_with_the_reference(own, before, after, code, needed):
     files = {
-        "before.py": "import shared\nif __name__ == '__main__': open('made.json', 'w')",
+        "before.py": "import shared, sqlite3\nif __name__ == '__main__':\n"
+        " open('made.json', 'w'); sqlite3.connect('../native.db').execute('create table t(x)')",
         "after.py": f"{code}\ndef main(): pass",
         "after.sh": "cp before.py /dev/null",
         "shared.py": "",

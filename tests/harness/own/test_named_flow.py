@@ -21,7 +21,13 @@ def shell(*words, cwd, **variables):
 
 
 @pytest.mark.parametrize(
-    "flow", ["function = 'gone/json.py:dump'", "command = ['python', 'gone.py']", "command = ['./gone.sh']"]
+    "flow",
+    [
+        "function = 'gone/json.py:dump'",
+        "command = ['python', 'gone.py']",
+        "command = ['./gone.sh']",
+        "command = ['python', '-u', 'gone.py']",
+    ],
 )
 def test_a_missing_script_is_an_error_even_where_a_failure_is_expected(cli, own_project, flow):
     own_project(
@@ -29,6 +35,11 @@ def test_a_missing_script_is_an_error_even_where_a_failure_is_expected(cli, own_
         "cases.c = { reference = 'a', candidate = 'b', refusal = { reference = 'o', candidate = 'o' } }"
     )
     cli("check").assert_refused("gone", "does not exist")
+
+
+def test_behind_a_wrapper_it_is_no_refusal_either(run_flow):
+    for words in (["env", "python", "gone.py"], ["env", "sh", "gone.sh"], ["env", "python", "-m", "gone"]):
+        assert not run_flow(*words).record.index.refused
 
 
 def test_a_function_comes_from_its_file_whatever_else_has_that_name(run_flow, tmp_path):
@@ -43,6 +54,11 @@ def test_a_function_comes_from_its_file_whatever_else_has_that_name(run_flow, tm
         "ran new/json.py"
         in run_flow(*commands.words_of(Flow(function="new/json.py:main"))).record.index.failure
     )
+
+
+def test_a_function_s_file_may_have_a_dot_in_its_name(run_flow, tmp_path):
+    (tmp_path / "qwen2.5.py").write_text("def main(): raise ValueError('it ran')")
+    assert "it ran" in run_flow(*commands.words_of(Flow(function="qwen2.5.py:main"))).record.index.failure
 
 
 def export():

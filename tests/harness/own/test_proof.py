@@ -17,6 +17,7 @@ from harness.cases import project
 from harness.cases.project import Declarations
 from harness.checks import cases, pairs
 from harness.layers import LAYERS
+from harness.records import record
 from harness.render.waivers import drafts
 
 MODELS = {"plain": [], "reseeded": ["reseeded"], "clipped": ["clipped"]}
@@ -123,6 +124,13 @@ def test_an_output_that_never_varies_shows_no_agreement(parity_engine, recorded)
         True,
     )
     assert pairs.diff(parity_engine, dead, dead).verdict == "identical"
+
+
+def test_token_ids_span_their_embedding_or_show_nothing(parity_engine, recorded):
+    sides = recorded("tokens"), recorded("tokens", "other-rows")
+    assert pairs.diff(parity_engine, *sides, allow=LAYERS[:4]).first_layer == "outputs"
+    bare = pairs.diff(parity_engine, *(record.load(side.files["model"]) for side in sides), allow=LAYERS[:4])
+    assert (bare.verdict, "range is not known" in bare.failures[0]) == ("unproven", True)
 
 
 def test_constant_inputs_are_refused(cli, recorded, tmp_path):
