@@ -1,10 +1,12 @@
 """Takes secrets out of what a child process printed, before it is quoted or kept."""
 
 import base64
+import json
 import os
 import re
+import shlex
 from collections.abc import Iterator, Mapping
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
 _SECRET_NAME = re.compile(r"TOKEN(?!IZER)|SECRET|PASS|KEY|AUTH|CREDENTIAL|COOKIE|_PWD|_PAT$", re.IGNORECASE)
 _URL_PASSWORD = re.compile(r"(?<=://)[^/\s@]+(?=@)")
@@ -45,4 +47,7 @@ def _forms(name: str, value: str) -> Iterator[str]:
     for part in parts:
         if len(part) >= (4 if secret else 8):
             raw = os.fsencode(part)
-            yield from (part, repr(part)[1:-1], quote(raw, safe=""), base64.b64encode(raw).decode())
+            yield from (part, repr(part)[1:-1], json.dumps(part)[1:-1], repr(raw)[2:-1], shlex.quote(part))
+            yield from (quote(raw), quote(raw, safe=""), quote_plus(raw), base64.b64encode(raw).decode())
+            # An exception that holds JSON or another repr is escaped twice.
+            yield from (repr(json.dumps(part)[1:-1] + '"')[1:-2], repr(repr(part))[2:-2].strip("\\'"))

@@ -16,7 +16,7 @@ from harness.records.record import Node
 
 # docs/goldens.md has the measurements behind these.
 SCALE_TOLERANCE = 0.002
-WEIGHT_TOLERANCE = 1e-4
+WEIGHT_TOLERANCE = 3e-5
 _Row = tuple[str, str, float, float, float, float, float]
 """A weight's user, its type, its norm, its quantization step and three projections."""
 
@@ -63,11 +63,18 @@ def take(nodes: list[Node]) -> dict[str, JsonValue]:
         "arguments": dict(sorted(arguments.items())),
         "wiring": digest(wiring)[:12],
         "activation_scales": [len(scales), *(round(value, 4) for value in project(scales, 3))],
-        "weights": [
-            [user.module[-32:] or user.op, weight.type, *(float(f"{value:.6g}") for value in weight.summary)]
-            for weight, user in weights.values()
-        ],
+        "weights": [_row(weight, user) for weight, user in weights.values()],
     }
+
+
+def _row(weight: Node, user: Node) -> JsonValue:
+    kind, (norm, step, *projections) = weight.type, weight.summary
+    if not step and not kind.startswith(("float", "bfloat", "complex")):
+        step = 1.0
+        if kind.startswith(("int32", "int64", "bool")) and not _is_quantizing(user):
+            # Indices and flags are the same on every CPU.
+            kind += f" {getattr(weight, 'weight', '')}"
+    return [user.module[-32:] or user.op, kind, *(float(f"{x:.7g}") for x in (norm, step, *projections))]
 
 
 def rounded(value: JsonValue) -> JsonValue:
@@ -97,7 +104,7 @@ def weight_error(golden: _Row, actual: _Row) -> float:
     """How far two weights are apart, where 1 is the most that rounding on another CPU explains."""
     _, kind, norm, step, *projections = golden
     size = math.prod(
-        int(length) for length in kind.partition("[")[2].rstrip("]").split(",") if length.isdigit()
+        int(length) for length in kind.partition("[")[2].partition("]")[0].split(",") if length.isdigit()
     )
     # A few values may round to the next step. A 32-bit bias has steps so fine that all may.
     steps = size if kind.startswith("int32") else 6 + size / 1000

@@ -11,6 +11,7 @@ from .sketch import project
 
 # What the QNN passes leave on a node for the op builders to read.
 _MARKS = ("q_tensor_io", "axis_order", "bypass_node", "fallback_node", "layout_change", "orig_dtype")
+_LARGE = 1000.0
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
 
 
@@ -73,6 +74,9 @@ def _summary(weight: torch.Tensor, attributes: dict[str, Any] | None) -> list[fl
             values = (values.reshape(scales.numel(), -1).float() - zeros) * scales
             step = scales.double().square().mean().sqrt().item()
     values = values.float().nan_to_num()
+    if values.numel() and max(values.max(), -values.min()) > _LARGE:
+        # A mask's entries would hide any change to the values beside them.
+        values = values.clamp(-_LARGE, _LARGE) + values.sign() * (values.abs() / _LARGE).clamp(min=1).log()
     return [torch.linalg.vector_norm(values, dtype=torch.float64).item(), step, *project(values.numpy(), 3)]
 
 

@@ -12,6 +12,7 @@ from harness.errors import UsageError
 from harness.goldens import fingerprints, snapshot, store
 from harness.recorder.sketch import project as project_onto
 from harness.records.outputs import Outputs
+from harness.records.record import Node
 
 CASES = "cases.one.module = { model = 'convnet' }\ncases.two.module = { model = 'convnet' }\n"
 
@@ -194,6 +195,26 @@ def test_a_goldens_outputs_show_a_reordering_and_not_a_little_noise(size, seed):
     assert not differs(values * np.random.default_rng(0).uniform(0.99, 1.01, size))
     assert differs(values[::-1])
     assert differs(np.where(np.arange(size) == seed % size, np.nan, values))
+
+
+@pytest.mark.parametrize("kind", ["a table of indices", "a bias beside a mask"])
+def test_large_values_hide_no_change_to_a_constant(kind):
+    import torch
+
+    from harness.recorder.graph import _summary
+    from harness.recorder.plain import digest, tensor_type
+
+    table = torch.arange(30_000, dtype=torch.int32)
+    before = table if "indices" in kind else torch.where(table % 100 == 0, torch.finfo().min, 0.5)
+    after = before.clone()
+    after[101] += 3
+
+    def taken(values):
+        about = {"type": tensor_type(values), "weight": digest(values), "summary": _summary(values, None)}
+        nodes = [Node(name="w", op="weight", **about), Node(name="n", op="add", args=[{"node": "w"}])]
+        return {"graph": {"m": fingerprints.take(nodes)}}
+
+    assert [each.path for each in snapshot.compare(taken(before), taken(after))] == ["m/weights"]
 
 
 def test_the_stored_goldens_open_and_are_small_enough_to_review():

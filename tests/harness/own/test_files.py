@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import threading
@@ -181,10 +182,12 @@ def test_no_secret_reaches_a_record_evidence_a_report_or_a_log(cli, own_project,
 
 
 @given(
-    st.text("abcXYZ019/+=-_.\\ é", min_size=8, max_size=40).map(lambda text: f"k{text}k"), st.text("ab {}$\n")
+    st.text("abcXYZ019/+=-_.\\ é\"'", min_size=8, max_size=40).map(lambda text: f"k{text}k"),
+    st.text("ab {}$\n"),
 )
 def test_no_value_of_a_variable_survives(value, around):
-    assert value not in redact(f"{around}{value}{around}{value}", {"SETTING": value})
+    for shown in (value, repr(value), json.dumps(value), repr(json.dumps(value)), shlex.quote(value)):
+        assert "k" not in redact(f"{around}{shown}{around}{shown}", {"SETTING": value})
 
 
 @pytest.mark.parametrize(
