@@ -191,7 +191,11 @@ def _refusals(project: Project, case: Case, results: list[Result], asked: Layer)
 
 def _add_golden(found: Findings, subject: Subject, golden: Golden | None) -> None:
     if golden is None:
-        found.notes.append(f"There is no golden yet: {goldens.renewal(subject.case)}")
+        declared = subject.project.file or subject.project.built_in
+        remedy = (
+            goldens.renewal(subject.case) if declared else "pytest --snapshot-update writes one for a test"
+        )
+        found.notes.append(f"There is no golden yet: {remedy}")
     elif found.layers and not found.failures:
         found.differences += goldens.hold(subject, golden, found)[0]
 

@@ -47,7 +47,12 @@ def of_reference(project: Project, reference: Result, candidate: Result) -> Hidd
     if ours.files is None:
         kept = _entry(project, theirs, candidate)
         files |= _scripts(project, ours, reference) - kept
-        files |= _own(reference.usage.scripts) - _own(candidate.usage.scripts) - kept
+        # A script is shared only if both start it in the same way, and not one through another script.
+        scripts = reference.usage.scripts.items()
+        files |= (
+            _own([path for path, depth in scripts if candidate.usage.scripts.get(path, depth + 1) > depth])
+            - kept
+        )
     for pattern in ours.files or ():
         if not (found := glob.glob(os.path.join(glob.escape(str(project.root)), pattern), recursive=True)):
             raise UsageError(f"flows.{reference.flow}.files has {pattern!r}, which matches no file")

@@ -11,12 +11,16 @@ from harness.records.outputs import LOGITS, SAMPLE, Array, Outputs, cache_layer,
 
 # What is reported for an error with no signal to measure it against, or that is not a number.
 WORST_SQNR = -999.0
+_MASK = 1000
 
 
 def sqnr(reference: Array, candidate: Array) -> float | None:
     """In dB, or None for equal tensors. NaN equals nothing, not even NaN."""
     if np.array_equal(reference, candidate):
         return None
+    if (hidden := masked(reference)).any() and not hidden.all():
+        close = np.allclose(reference[hidden], candidate[hidden], rtol=0.01)
+        return sqnr(reference[~hidden], candidate[~hidden]) if close else WORST_SQNR
     if reference.dtype in (np.bool_, np.int32, np.int64):
         # These are indices and flags, where a near miss is a wrong answer.
         return WORST_SQNR
@@ -27,6 +31,14 @@ def sqnr(reference: Array, candidate: Array) -> float | None:
         power = np.square(signal - signal.mean() if reference.dtype.kind in "iu" else signal).sum()
         ratio = 10 * np.log10(power / noise)
     return round(float(ratio), 2) if math.isfinite(ratio) else WORST_SQNR
+
+
+def masked(tensor: Array) -> Array:
+    """Where a float tensor holds a mask's values, which are so large that they would hide any error."""
+    size = np.abs(tensor.astype(np.float64))
+    large = (size >= _MASK) & (tensor.dtype.kind == "f")
+    apart = large.any() and size[large].min() > 10 * size[~large].max(initial=0)
+    return np.asarray(large & apart | np.isinf(size))
 
 
 def _least(values: list[float | None]) -> float | None:

@@ -15,7 +15,7 @@ import numpy as np
 
 from harness import defaults
 from harness.compare import data, views
-from harness.compare.outputs import sqnr
+from harness.compare.outputs import masked, sqnr
 from harness.compare.verdict import Difference
 from harness.files import digest
 from harness.goldens import fingerprints
@@ -68,11 +68,11 @@ def of_outputs(outputs: Outputs, given: Mapping[str, Array], format: int = FORMA
         )
     for name, tensor in outputs.tensors.items():
         if cache_layer(name) is None and tensor.size:
-            finite = np.isfinite(tensor)
+            finite = np.isfinite(tensor) & ~(masked(tensor) & ~masked(tensor).all())
             values = project(np.where(finite, tensor, 0), _PROJECTIONS) if format > 1 else _sample(tensor)
             found[name] = rounded(list(values))
             if format > 1 and not finite.all():
-                found[f"{name}/not finite"] = int((~finite).sum())
+                found[f"{name}/masked or NaN"] = int((~finite).sum())
     return found
 
 

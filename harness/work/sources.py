@@ -47,6 +47,8 @@ class Stamp(Stored):
     """What it was seen to read."""
     present: dict[str, str]
     """What else was there to be read."""
+    left: dict[str, str]
+    """What it wrote."""
 
 
 class _Known(BaseModel):
@@ -80,6 +82,7 @@ class Sources:
             host=self._host,
             read=self._digests(read) | edited,
             present=self._digests({*self._tree, *named, *listed} - read - written),
+            left=self._digests(written),
         )
 
     def changed(self, stamp: Stamp) -> str | None:
@@ -87,7 +90,7 @@ class Sources:
         new = dict.fromkeys({*map(self._key, self._tree)} - stamp.read.keys() - stamp.present.keys())
         for key, then in (stamp.read | stamp.present | new).items():
             path = os.path.normpath(os.path.join(self._root, key))
-            if (now := self._digest(path)) == then:
+            if (now := self._digest(path)) in (then, stamp.left.get(key, then)):
                 continue
             elsewhere = now is None and stamp.host != self._host and key.startswith(("/", "../"))
             left = self._known.left

@@ -16,6 +16,7 @@ from .backups import Backups, is_shell_script
 
 LOG = "access.log"
 SETTINGS = "access.json"
+_DEPTH = "QNN_PARITY_PYTHONS_ABOVE"
 # These start flatc, ldconfig or uname. Any other child process may move files where no audit event shows it.
 _QUIET_CALLERS = ("executorch", "torch", "cpuinfo", "ctypes", "platform", "multiprocessing")
 _PATH = (str, bytes, os.PathLike)
@@ -58,6 +59,8 @@ class Watcher:
         self._began = changed_at(f"{journal}/{SETTINGS}")
         self._backups = Backups(Path(settings["backups"]), self._began) if settings["backups"] else None
         self._is_entry = os.getppid() == settings["supervisor"]
+        self._depth = int(os.environ.get(_DEPTH, "0"))
+        os.environ[_DEPTH] = str(self._depth + 1)
 
     def start(self) -> None:
         handlers = {
@@ -161,7 +164,7 @@ class Watcher:
     def _run_file(self, script: object) -> None:
         """Python deletes `__main__.__file__` when a script ends, so `_finish` sees only that of `-m`."""
         if not str(script).startswith(os.path.dirname(__file__)):
-            self._note("entry" if self._is_entry else "script", _absolute(script))
+            self._note("entry" if self._is_entry else "script", _absolute(script), self._depth)
 
     def _finish(self) -> None:
         self._name(sys.argv[1:])

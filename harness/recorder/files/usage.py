@@ -35,8 +35,8 @@ class Usage:
     """Changed by something else after the command had read them."""
     entry: list[str] = field(default_factory=list)
     """The script or module that the command itself ran."""
-    scripts: list[str] = field(default_factory=list)
-    """Those that its child processes ran."""
+    scripts: dict[str, int] = field(default_factory=dict)
+    """Those that its child processes ran, each with the number of Python processes above it."""
     refused: list[str] = field(default_factory=list)
     """The hidden files that it asked for."""
 
@@ -86,7 +86,7 @@ def gather(journal: Path, words: list[str], folder: str, *, by_other_programs: b
             if changed and path not in seen["written"] and access.changed_at(path) not in (0, changed)
         ],
         entry=list(seen["entry"]),
-        scripts=list(seen["script"]),
+        scripts=seen["script"],
         refused=list(seen["refused"]),
     )
 

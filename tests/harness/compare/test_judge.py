@@ -105,6 +105,12 @@ def test_a_waiver_covers_only_what_it_names(change):
     assert verdict(SETTING, waivers=[waiver(**change)]) == "different"
 
 
+def test_allowing_a_layer_does_not_allow_a_constant_method_to_give_another_result():
+    for name, status in {"get_eos_id": "different", "get_logits_scale": "equivalent"}.items():
+        found = Difference(layer="program", path=f"d/constants/{name}", reference=2, candidate=3)
+        assert verdict(found, BYTES, allow=["program", "binary"]) == status
+
+
 def test_nothing_excuses_a_golden():
     stale = SETTING.model_copy(update={"against": "golden"})
     assert verdict(stale, waivers=[waiver()], allow=["plan"]) == "different"

@@ -59,6 +59,13 @@ def test_a_missing_output_is_a_difference():
     assert found.candidate == "(absent)"
 
 
+@pytest.mark.parametrize("mask", [-1e4, -math.inf])
+def test_a_mask_hides_no_error_and_is_none_itself(mask):
+    assert outputs.compare(single([1, 2, mask]), single([-1, -2, mask]), 40)[0]
+    assert outputs.compare(single([1, 2, mask]), single([1, 2, 3]), 40)[0]
+    assert not outputs.compare(single([1, 2, mask]), single([1, 2.001, mask]), 40)[0]
+
+
 def test_one_wrong_index_is_a_wrong_answer():
     indices = np.arange(1000, 2000)
     assert outputs.compare(single(indices, np.int64), single([1001, *indices[1:]], np.int64), -1000)[0]

@@ -132,7 +132,18 @@ def test_evidence_goes_stale_when_a_file_that_the_flow_may_have_read_changes(own
         assert now.changed(stamp) == (edited.removesuffix("/another.npy") if stale else None)
 
 
+def test_a_file_that_the_flow_rewrites_is_no_change_on_another_machine(own):
+    declared, run = own(
+        {"after.py": "open('state.json', 'w').write('1')"}, after="command = ['python', 'after.py']"
+    )
+    stamp = run("after").sources
+    shutil.rmtree(declared.state)
+    with sources.opened(declared) as now:
+        assert now.changed(stamp) is None
+
+
 OLD = "command = ['python', 'before.py']"
+UNNAMED = "command = ['sh', '-c', '$0 $1.py; true', 'python', '{}']"
 
 
 @pytest.mark.parametrize(
@@ -142,6 +153,12 @@ OLD = "command = ['python', 'before.py']"
         (OLD, "command = ['python', 'after.py']", "open('made.json')", "made.json"),
         (OLD, "command = ['python', 'after.py']", "import os; os.system('cat before.py')", "before.py"),
         (OLD, "command = ['sh', 'after.sh']", "", "before.py"),
+        (
+            UNNAMED.format("before"),
+            UNNAMED.format("after"),
+            "import os; os.system('python before.py')",
+            "before.py",
+        ),
         (OLD, "command = ['python', 'after.py', 'before.py']", "", "before.py"),
         (OLD, "command = ['python', 'after.py']", "open('../native.db')", "../native.db"),
         (OLD, "command = ['python', 'after.py']", "import shared", None),
