@@ -172,10 +172,11 @@ def _refusals(project: Project, case: Case, results: list[Result], asked: Layer)
         if expected and index and index.refused and says(str(index.failure), expected, environment):
             cause = next((line for line in str(index.failure).splitlines() if expected in line), expected)
             found.notes.append(f"{result.flow} fails as expected: {cause}")
-        elif result.problem or expected:
-            found.failures.append(
-                result.problem or f"{result.flow}: was expected to fail with {expected!r}, and did not"
-            )
+        elif expected:
+            found.failures.append(f"{result.flow} was expected to fail with {expected!r}, and did not")
+            found.failures += filter(None, [result.problem])
+        elif result.problem:
+            found.failures.append(result.problem)
     if not results[-1].problem and not found.failures:
         found.differences.append(
             Difference(

@@ -127,7 +127,9 @@ def _close(path: str, golden: Any, actual: Any) -> bool:
         path.endswith(("scale", "scale/weights", "scale/activations"))
         and type(golden) is type(actual) is float
     ):
-        return math.isclose(golden, actual, rel_tol=SCALE_TOLERANCE)
+        # A round number, such as a RoPE scale, was set and not calibrated.
+        is_set = "/constants/" in path and float(f"{golden:.2g}") == golden
+        return math.isclose(golden, actual, rel_tol=0 if is_set else SCALE_TOLERANCE)
     if path.endswith("zero_point") and type(golden) is type(actual) is int:
         return bool(abs(golden - actual) <= max(1, ZERO_POINT_TOLERANCE * abs(golden)))
     if path.endswith("/size") and type(golden) is type(actual) is int:

@@ -28,7 +28,7 @@ def rests_on(verdict: Verdict) -> str:
         f"{layer} ({verdict.ran_on})" if layer == "outputs" and verdict.ran_on else layer
         for layer in verdict.layers
     ]
-    if verdict.basis == "refusal":
+    if verdict.basis == "refusal" and not verdict.failures:
         return ", ".join(["an expected refusal", *layers])
     return (
         ", ".join(layers) + (", against the golden" if verdict.basis == "goldens" else "")

@@ -167,6 +167,8 @@ def test_only_calibrated_numbers_have_a_tolerance():
     assert not differs("get_logits_zero_point", 32000, 32001)
     assert differs("get_logits_zero_point", 32000, 0)
     assert differs("get_n_layers", 1000, 1001)
+    assert differs("constants/get_rope_scale", 8.0, 8.01)
+    assert not differs("constants/get_logits_scale", 0.00067987, 0.00067988)
 
 
 def weight_row(values, step):
