@@ -63,7 +63,7 @@ def take(nodes: list[Node]) -> dict[str, JsonValue]:
         "arguments": dict(sorted(arguments.items())),
         "wiring": digest(wiring)[:12],
         "activation_scales": [len(scales), *(round(value, 4) for value in project(scales, 3))],
-        "weights": [_row(weight, user) for weight, user in weights.values()],
+        "weights": [_row(weight, user) for weight, user in weights.values() if any(weight.summary)],
     }
 
 
@@ -74,7 +74,7 @@ def _row(weight: Node, user: Node) -> JsonValue:
         if kind.startswith(("int32", "int64", "bool")) and not _is_quantizing(user):
             # Indices and flags are the same on every CPU.
             kind += f" {getattr(weight, 'weight', '')}"
-    return [user.module[-32:] or user.op, kind, *(float(f"{x:.7g}") for x in (norm, step, *projections))]
+    return [user.module[-32:] or weight.name, kind, *(float(f"{x:.7g}") for x in (norm, step, *projections))]
 
 
 def rounded(value: JsonValue) -> JsonValue:

@@ -68,7 +68,11 @@ def test_a_case_overrides_only_the_tolerance_that_it_names(own_project):
     found = project.find(
         own_project("tolerance = { sqnr = 50, float_sqnr = 15 }\n" + OWN + "tolerance.sqnr = 30")
     )
-    assert found.tolerance(found.case("mine")).model_dump() == {"sqnr": 30, "float_sqnr": 15}
+    assert found.tolerance(found.case("mine")).model_dump() == {
+        "sqnr": 30,
+        "float_sqnr": 15,
+        "golden_sqnr": 25,
+    }
 
 
 def test_selecting_nothing_is_an_error(cli, own_project):

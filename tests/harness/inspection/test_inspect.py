@@ -70,7 +70,7 @@ def test_a_sharded_record_passes_every_check(cli, exported):
     shown = cli("inspect", exported("micro-llama").folder, "--json")
     [file] = shown.json["files"]
     assert shown.status == 0
-    assert [check["status"] for check in file["checks"]] == ["passed"] * 5
+    assert [check["status"] for check in file["checks"]] == ["passed"] * 6
     method = file["methods"]["kv_forward"]
     assert (len(method["delegates"]), method["cpu_operators"]) == (2, {checks.SHARD_MARKER: 1})
     [[scale, zero]] = method["outputs"][0]["port"]["encodings"]
@@ -136,7 +136,8 @@ def test_a_damaged_binary_is_unproven_and_nothing_about_it_passes(cli, exported,
     shown = cli("inspect", tmp_path / "damaged.pte", "--json")
     assert (shown.status, shown.json["verdict"]) == (3, "unproven")
     assert [each["name"] for each in shown.json["files"][0]["checks"] if each["status"] == "passed"] == [
-        "specs"
+        "specs",
+        "timestamps",
     ]
 
 

@@ -49,7 +49,7 @@ def test_parity_crosses_a_prefill_chunk_and_decodes_32_steps(parity_engine):
 
     matrix = project.built_in()
     run = cases.produce(parity_engine, matrix, matrix.case("tiny-llama"), "new", "outputs")
-    assert [step.method for step in run.outputs.steps] == ["prefill_forward"] * 2 + ["kv_forward"] * 32
+    assert [step.method for step in run.probe.outputs.steps] == ["prefill_forward"] * 2 + ["kv_forward"] * 32
     [score] = run.side.scores
     # Only a driver that gets the masks, the positions and the cache right follows the float model throughout.
     assert min(score.sqnr_by_step + score.sqnr_by_layer) > 10
