@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -160,6 +159,18 @@ snapshot:
           weight: 6
         tagged: {}
         mean_scale: {}
+        arguments:
+          aten.avg_pool2d.default [[4, 4]]: 1
+          aten.convolution.default [[1, 1], [1, 1], [1, 1], false, [0, 0], 1]: 2
+        wiring: 0a513187c8aa
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [stem, 'float32[16,3,3,3]', 5.55281, 0.0, -0.343545, -0.5084586, -8.276299]
+        - [stem, 'float32[16]', 0.2372025, 0.0, -0.1669956, -0.08169504, 0.1637332]
+        - [block, 'float32[16,16,3,3]', 5.695767, 0.0, -3.431675, -1.908375, -12.5938]
+        - [block, 'float32[16]', 0.2681103, 0.0, 0.2316859, 0.0636076, 0.2504656]
+        - [classifier, 'float32[10,256]', 4.536206, 0.0, -2.911851, 5.155549, -1.238271]
+        - [classifier, 'float32[10]', 0.1215814, 0.0, 0.09234718, -0.1197164, -0.1012372]
   program:
     model:
       forward:
@@ -177,8 +188,7 @@ snapshot:
       methods: [forward]
       size: 83456
   outputs:
-    model/forward/output0: [-1.4736, 0.61035, 0.42285, -0.91211, 1.6514, -1.4736, 0.083313, 0.92139, 0.21509, -1.3711,
-      -0.51953, 0.083313, 1.6514, -1.4736, 0.61035, 0.42285, -0.91211, -1.3711, -0.51953, 0.083313, 0.92139, 0.21509,
-      -1.3711, 0.42285, -0.91211, 1.6514, -1.4736, 0.61035, 0.92139, 0.21509, -1.3711, -0.51953, 0.083313, 0.92139,
-      -1.4736, 0.61035, 0.42285, -0.91211, 1.6514, -0.51953, 0.083313, 0.92139, 0.21509, -1.3711, -0.51953, -0.91211,
-      1.6514, -1.4736]
+    model/forward/output0: [0.94286, 1.745, -5.5057, 0.38556, -4.7708, -2.7289, -1.6332, -1.4934, 1.8424, -1.5203, -1.4669, 0.6845,
+      0.65428, -1.5228, 2.4805, -2.1284, -7.7552, 3.855, 0.12985, -3.2274, 1.575, -1.8245, -9.1134, 4.178, -0.38963, 2.1545, 3.3387,
+      5.2205, 1.1322, -3.0941, 5.4904, 2.8081]
+complete: true

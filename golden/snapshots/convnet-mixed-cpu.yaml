@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -162,6 +161,14 @@ snapshot:
           weight -2147483648..2147483647/channel: 2
         tagged: {}
         mean_scale: {weights: 1.4613e-05, activations: 6.2209e-05}
+        arguments: {'aten.convolution.default [[1, 1], [1, 1], [1, 1], false, [0, 0], 1]': 2}
+        wiring: 4016a40981fe
+        activation_scales: [6, -3.6796, -8.8811, 31.1241]
+        weights:
+        - [b__frozen_param0, 'int8[16,3,3,3]', 5.552765, 0.003576109, -0.3370272, -0.4987374, -8.299753]
+        - [b__frozen_param1, 'int32[16]', 0.2372026, 1.090704e-07, -0.1669957, -0.08169513, 0.1637333]
+        - [b__frozen_param2, 'int8[16,16,3,3]', 5.69613, 0.001598926, -3.410954, -1.902928, -12.59442]
+        - [b__frozen_param3, 'int32[16]', 0.2681103, 7.326585e-08, 0.2316858, 0.06360755, 0.2504656]
       forward.piece1:
         nodes:
           aten._to_copy.default: 1
@@ -175,6 +182,12 @@ snapshot:
           weight -2147483648..2147483647/channel: 1
         tagged: {}
         mean_scale: {weights: 6.8901e-06, activations: 3.9914e-05}
+        arguments: {}
+        wiring: 7e5209ce1261
+        activation_scales: [3, 19.5791, -12.9666, 12.1196]
+        weights:
+        - [b__frozen_param0, 'int8[10,256]', 4.535903, 0.001199926, -2.914611, 5.149536, -1.265265]
+        - [b__frozen_param1, 'int32[10]', 0.1215814, 3.95643e-08, 0.09234715, -0.1197164, -0.1012373]
   program:
     model:
       forward:
@@ -197,8 +210,7 @@ snapshot:
       methods: [forward]
       size: 121600
   outputs:
-    model/forward/output0: [-1.4769, 0.6056, 0.41551, -0.91179, 1.6488, -1.4769, 0.086681, 0.9181, 0.22249, -1.3762,
-      -0.51248, 0.086681, 1.6488, -1.4769, 0.6056, 0.41551, -0.91179, -1.3762, -0.51248, 0.086681, 0.9181, 0.22249,
-      -1.3762, 0.41551, -0.91179, 1.6488, -1.4769, 0.6056, 0.9181, 0.22249, -1.3762, -0.51248, 0.086681, 0.9181,
-      -1.4769, 0.6056, 0.41551, -0.91179, 1.6488, -0.51248, 0.086681, 0.9181, 0.22249, -1.3762, -0.51248, -0.91179,
-      1.6488, -1.4769]
+    model/forward/output0: [0.93519, 1.7358, -5.4898, 0.37304, -4.739, -2.7562, -1.6343, -1.4988, 1.8329, -1.5571, -1.4397, 0.68455,
+      0.66602, -1.5072, 2.4912, -2.141, -7.7328, 3.8915, 0.12997, -3.2355, 1.5893, -1.8165, -9.0806, 4.181, -0.36704, 2.1735, 3.3646,
+      5.2375, 1.1253, -3.0899, 5.4837, 2.8063]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes: &id002
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -201,6 +200,12 @@ snapshot:
           weight -2147483648..2147483647/channel: 1
         tagged: {}
         mean_scale: {weights: 0.00031628, activations: 0.013126}
+        arguments: {'aten.convolution.default [[1, 1], [1, 1], [1, 1], false, [0, 0], 1]': 1}
+        wiring: 3a997dc0c050
+        activation_scales: [3, 8.6782, -4.8644, 3.9156]
+        weights:
+        - [b__frozen_param0, 'int8[16,3,3,3]', 5.552765, 0.003576109, -0.3370272, -0.4987374, -8.299753]
+        - [b__frozen_param1, 'int32[16]', 0.2372001, 2.803108e-05, -0.1670262, -0.08167566, 0.1637826]
       forward.piece1:
         nodes:
           aten._to_copy.default: 1
@@ -217,10 +222,22 @@ snapshot:
           weight -2147483648..2147483647/channel: 1
         tagged: {}
         mean_scale: {weights: 0.00011046, activations: 0.01377}
+        arguments: {'aten.avg_pool2d.default [[4, 4]]': 1}
+        wiring: 8b0c86bd8084
+        activation_scales: [7, -5.2926, -8.1365, 12.586]
+        weights:
+        - [b__frozen_param0, 'int8[10,256]', 4.535903, 0.001199926, -2.914611, 5.149536, -1.265265]
+        - [b__frozen_param1, 'int32[10]', 0.1215778, 1.016802e-05, 0.09234822, -0.1197178, -0.1012419]
       forward.piece2:
         nodes: {aten.convolution.default: 1, output: 1, placeholder: 1, weight: 2}
         tagged: {}
         mean_scale: {}
+        arguments: {'aten.convolution.default [[1, 1], [1, 1], [1, 1], false, [0, 0], 1]': 1}
+        wiring: eaec20bd3e4c
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [block, 'float32[16,16,3,3]', 5.695767, 0.0, -3.431675, -1.908375, -12.5938]
+        - [block, 'float32[16]', 0.2681103, 0.0, 0.2316859, 0.0636076, 0.2504656]
   program:
     model:
       forward:
@@ -248,8 +265,7 @@ snapshot:
       methods: [forward]
       size: 183296
   outputs:
-    model/forward/output0: [-1.4731, 0.60127, 0.43592, -0.87184, 1.6084, -1.4731, 0.10522, 0.9019, 0.19541, -1.3679,
-      -0.52611, 0.10522, 1.6084, -1.4731, 0.60127, 0.43592, -0.87184, -1.3679, -0.52611, 0.10522, 0.9019, 0.19541,
-      -1.3679, 0.43592, -0.87184, 1.6084, -1.4731, 0.60127, 0.9019, 0.19541, -1.3679, -0.52611, 0.10522, 0.9019,
-      -1.4731, 0.60127, 0.43592, -0.87184, 1.6084, -0.52611, 0.10522, 0.9019, 0.19541, -1.3679, -0.52611, -0.87184,
-      1.6084, -1.4731]
+    model/forward/output0: [0.98063, 1.7675, -5.4799, 0.33203, -4.6607, -2.6978, -1.538, -1.4442, 1.8046, -1.434, -1.3805, 0.71297,
+      0.55538, -1.4617, 2.5115, -2.1399, -7.7171, 3.7501, 0.057514, -3.1743, 1.5712, -1.7645, -8.9768, 4.2697, -0.42693, 2.039, 3.2428,
+      5.1605, 1.1435, -3.0452, 5.4292, 2.7835]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -164,6 +163,18 @@ snapshot:
           weight -2147483648..2147483647/channel: 3
         tagged: {}
         mean_scale: {weights: 0.00018233, activations: 0.013789}
+        arguments:
+          aten.avg_pool2d.default [[4, 4]]: 1
+          aten.convolution.default [[1, 1], [1, 1], [1, 1], false, [0, 0], 1]: 2
+        wiring: da3ec9d05396
+        activation_scales: [9, -2.402, -8.2452, -4.228]
+        weights:
+        - [b__frozen_param0, 'int8[16,3,3,3]', 5.552765, 0.003576109, -0.3370272, -0.4987374, -8.299753]
+        - [b__frozen_param1, 'int32[16]', 0.2372001, 2.803108e-05, -0.1670262, -0.08167566, 0.1637826]
+        - [b__frozen_param2, 'int8[16,16,3,3]', 5.69613, 0.001598926, -3.410954, -1.902928, -12.59442]
+        - [b__frozen_param3, 'int32[16]', 0.268105, 1.882932e-05, 0.2316766, 0.06360599, 0.2504948]
+        - [b__frozen_param4, 'int8[10,256]', 4.535903, 0.001199926, -2.914611, 5.149536, -1.265265]
+        - [b__frozen_param5, 'int32[10]', 0.1215778, 1.016802e-05, 0.09234822, -0.1197178, -0.1012419]
   program:
     model:
       forward:
@@ -180,3 +191,4 @@ snapshot:
             htp_options: {max_sf_buf_size: 0}
       methods: [forward]
       size: 75264
+complete: true

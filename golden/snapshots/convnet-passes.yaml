@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,12 +53,11 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            ConvertBmmToMatmul, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
-            FuseBatchNormWithConv, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, ConvertBmmToMatmul, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape,
+            FixedLinearKeepDim, FuseBatchNormWithConv, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
             ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
@@ -164,6 +163,19 @@ snapshot:
           weight -2147483648..2147483647/channel: 3
         tagged: {}
         mean_scale: {weights: 1.1374e-05, activations: 5.0448e-05}
+        arguments:
+          aten.avg_pool2d.default [[4, 4]]: 1
+          aten.convolution.default [[1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 1
+          aten.convolution.default [[1, 1], [1, 1], [1, 1], false, [0, 0], 1]: 2
+        wiring: 562184ba91d2
+        activation_scales: [13, -6.904, -16.1377, -23.1327]
+        weights:
+        - [b__frozen_param0, 'int8[16,3,3,3]', 5.552765, 0.003576109, -0.3370272, -0.4987374, -8.299753]
+        - [b__frozen_param1, 'int32[16]', 0.2372026, 1.090704e-07, -0.1669957, -0.08169513, 0.1637333]
+        - [b__frozen_param2, 'int8[16,16,3,3]', 5.69613, 0.001598926, -3.410954, -1.902928, -12.59442]
+        - [b__frozen_param3, 'int32[16]', 0.2681103, 7.326585e-08, 0.2316858, 0.06360755, 0.2504656]
+        - [b__frozen_param4, 'int8[10,256,1,1]', 4.535903, 0.001199926, -2.914611, 5.149536, -1.265265]
+        - [b__frozen_param5, 'int32[10]', 0.1215814, 3.95643e-08, 0.09234715, -0.1197164, -0.1012373]
   program:
     model:
       forward:
@@ -181,8 +193,7 @@ snapshot:
       methods: [forward]
       size: 75264
   outputs:
-    model/forward/output0: [-1.4577, 0.60372, 0.42498, -0.87014, 1.6114, -1.4577, 0.10598, 0.88804, 0.1926, -1.3664,
-      -0.53266, 0.10598, 1.6114, -1.4577, 0.60372, 0.42498, -0.87014, -1.3664, -0.53266, 0.10598, 0.88804, 0.1926,
-      -1.3664, 0.42498, -0.87014, 1.6114, -1.4577, 0.60372, 0.88804, 0.1926, -1.3664, -0.53266, 0.10598, 0.88804,
-      -1.4577, 0.60372, 0.42498, -0.87014, 1.6114, -0.53266, 0.10598, 0.88804, 0.1926, -1.3664, -0.53266, -0.87014,
-      1.6114, -1.4577]
+    model/forward/output0: [0.97955, 1.7713, -5.4724, 0.31571, -4.6276, -2.6635, -1.546, -1.4345, 1.8007, -1.4355, -1.38, 0.7435, 0.58963,
+      -1.4666, 2.4865, -2.1633, -7.7047, 3.7231, 0.010802, -3.184, 1.5477, -1.7559, -8.9204, 4.2218, -0.43125, 2.0485, 3.251, 5.1776,
+      1.1487, -3.0175, 5.3981, 2.7642]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -12,81 +12,6 @@ toolchain:
   seed: '0'
 snapshot:
   plan:
-    model:
-      forward:
-        spec:
-          soc_info:
-            soc_model: SM8650 (57)
-            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
-            lpai_info: null
-          library_path: ''
-          log_level: kLogLevelError (1)
-          online_prepare: false
-          dump_intermediate_outputs: false
-          profile_level: kProfileOff (0)
-          shared_buffer: false
-          is_from_context_binary: true
-          saver: false
-          saver_output_dir: saver_output
-          op_package_options:
-            op_package_infos: []
-          use_mha2sha: false
-          target_options: null
-          backend_type: kHtpBackend (2)
-          htp_options: &id001
-            max_sf_buf_size: 0
-            performance_mode: kHtpBurst (2)
-            precision: kHtpQuantized (0)
-            pd_session: kHtpUnsignedPd (0)
-            use_conv_hmx: true
-            use_dlbc: false
-            use_fold_relu: true
-            use_multi_contexts: false
-            use_weight_sharing: false
-            use_slc_allocator: false
-            use_graph_splitting: false
-          gpu_options: null
-          lpai_options: null
-        spec_bytes: 200000001c00220008000c001000140000000000000000000700000018001c001c000000000000017c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
-        skip:
-          ops: []
-          nodes: []
-          mutable_buffer: false
-      backend_config: &id002
-        passes: []
-        memory_planning_pass:
-          type: MemoryPlanningPass
-          memory_planning_algo:
-            type: MemoryPlanningAlgorithmSuite
-            algo_list: [<function>]
-          allow_lifetime_and_storage_overlap: false
-          alloc_graph_input: true
-          alloc_graph_output: true
-          alloc_mutable_buffers: true
-          share_mutable_buffers: false
-          alignment: 16
-        propagate_device_config:
-          skip_h2d_for_method_inputs: false
-          skip_d2h_for_method_outputs: false
-          error_on_per_call_copies: false
-          skip_h2d_for_constants: false
-        to_out_var_pass: {type: ToOutVarPass, ignore_to_out_var_failure: false}
-        dynamic_memory_planning_mode: UPPER_BOUND (0)
-        emit_stacktrace: false
-        extract_delegate_segments: true
-        segment_alignment: 256
-        constant_tensor_alignment: null
-        delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
-        remove_view_copy: true
-        external_constants: false
-        external_mutable_weights: false
-        emit_mutable_buffer_names: false
-        do_quant_fusion_and_const_prop: false
-        run_reinplace_pass: false
-        enable_non_cpu_memory_planning: true
-        reinplace_extra_ops: null
-      constants: {}
     program0:
       forward:
         spec:
@@ -108,7 +33,18 @@ snapshot:
           use_mha2sha: false
           target_options: null
           backend_type: kHtpBackend (2)
-          htp_options: *id001
+          htp_options: &id001
+            max_sf_buf_size: 0
+            performance_mode: kHtpBurst (2)
+            precision: kHtpQuantized (0)
+            pd_session: kHtpUnsignedPd (0)
+            use_conv_hmx: true
+            use_dlbc: false
+            use_fold_relu: true
+            use_multi_contexts: false
+            use_weight_sharing: false
+            use_slc_allocator: false
+            use_graph_splitting: false
           gpu_options: null
           lpai_options: null
         spec_bytes: 200000001c001e00040008000c001000000000000000000000000000140018001c0000007c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
@@ -117,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -174,14 +109,73 @@ snapshot:
             TagQuantIO: [LayoutTransform]
             ResolveDebugHandle: [TagQuantIO]
             DecomposeReciprocal: [RemoveRedundancy]
+      backend_config: &id002
+        passes: []
+        memory_planning_pass:
+          type: MemoryPlanningPass
+          memory_planning_algo:
+            type: MemoryPlanningAlgorithmSuite
+            algo_list: [<function>]
+          allow_lifetime_and_storage_overlap: false
+          alloc_graph_input: true
+          alloc_graph_output: true
+          alloc_mutable_buffers: true
+          share_mutable_buffers: false
+          alignment: 16
+        propagate_device_config:
+          skip_h2d_for_method_inputs: false
+          skip_d2h_for_method_outputs: false
+          error_on_per_call_copies: false
+          skip_h2d_for_constants: false
+        to_out_var_pass: {type: ToOutVarPass, ignore_to_out_var_failure: false}
+        dynamic_memory_planning_mode: UPPER_BOUND (0)
+        emit_stacktrace: false
+        extract_delegate_segments: true
+        segment_alignment: 256
+        constant_tensor_alignment: null
+        delegate_alignment: null
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        remove_view_copy: true
+        external_constants: false
+        external_mutable_weights: false
+        emit_mutable_buffer_names: false
+        do_quant_fusion_and_const_prop: false
+        run_reinplace_pass: false
+        enable_non_cpu_memory_planning: true
+        reinplace_extra_ops: null
+      constants: {}
+    model:
+      forward:
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: true
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: false
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options: *id001
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 200000001c00220008000c001000140000000000000000000700000018001c001c000000000000017c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: []
+          nodes: []
+          mutable_buffer: false
       backend_config: *id002
       constants: {}
   graph:
-    model:
-      forward:
-        nodes: {getitem: 1, output: 1, placeholder: 1, qaisw.prebuilt_context_0.default: 1}
-        tagged: {}
-        mean_scale: {}
     program0:
       forward:
         nodes:
@@ -200,8 +194,29 @@ snapshot:
           weight -2147483648..2147483647/channel: 3
         tagged: {}
         mean_scale: {weights: 0.00018233, activations: 0.013789}
+        arguments:
+          aten.avg_pool2d.default [[4, 4]]: 1
+          aten.convolution.default [[1, 1], [1, 1], [1, 1], false, [0, 0], 1]: 2
+        wiring: da3ec9d05396
+        activation_scales: [9, -2.402, -8.2452, -4.228]
+        weights:
+        - [b__frozen_param0, 'int8[16,3,3,3]', 5.552765, 0.003576109, -0.3370272, -0.4987374, -8.299753]
+        - [b__frozen_param1, 'int32[16]', 0.2372001, 2.803108e-05, -0.1670262, -0.08167566, 0.1637826]
+        - [b__frozen_param2, 'int8[16,16,3,3]', 5.69613, 0.001598926, -3.410954, -1.902928, -12.59442]
+        - [b__frozen_param3, 'int32[16]', 0.268105, 1.882932e-05, 0.2316766, 0.06360599, 0.2504948]
+        - [b__frozen_param4, 'int8[10,256]', 4.535903, 0.001199926, -2.914611, 5.149536, -1.265265]
+        - [b__frozen_param5, 'int32[10]', 0.1215778, 1.016802e-05, 0.09234822, -0.1197178, -0.1012419]
+    model:
+      forward:
+        nodes: {getitem: 1, output: 1, placeholder: 1, qaisw.prebuilt_context_0.default: 1}
+        tagged: {}
+        mean_scale: {}
+        arguments: {'getitem [0]': 1}
+        wiring: 2f0e24626c52
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights: []
   program:
-    model: &id003
+    program0:
       forward:
         inputs: ['float32[1,3,16,16]']
         outputs: ['float32[1,10]']
@@ -216,15 +231,27 @@ snapshot:
             htp_options: {max_sf_buf_size: 0}
       methods: [forward]
       size: 71168
-    program0: *id003
+      unsaved: true
+    model:
+      forward:
+        inputs: ['float32[1,3,16,16]']
+        outputs: ['float32[1,10]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 3120]
+          placement: 47562bbd
+        delegate0:
+          backend: QnnBackend
+          arguments: ['float32[1,3,16,16]', 'float32[1,10]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [forward]
+      size: 71168
   outputs:
-    model/forward/output0: [-1.4731, 0.60127, 0.43592, -0.87184, 1.6234, -1.4731, 0.10522, 0.88687, 0.18038, -1.3679,
-      -0.52611, 0.10522, 1.6234, -1.4731, 0.60127, 0.43592, -0.87184, -1.3679, -0.52611, 0.10522, 0.88687, 0.18038,
-      -1.3679, 0.43592, -0.87184, 1.6234, -1.4731, 0.60127, 0.88687, 0.18038, -1.3679, -0.52611, 0.10522, 0.88687,
-      -1.4731, 0.60127, 0.43592, -0.87184, 1.6234, -0.52611, 0.10522, 0.88687, 0.18038, -1.3679, -0.52611, -0.87184,
-      1.6234, -1.4731]
-    program0/forward/output0: [-1.4731, 0.60127, 0.43592, -0.87184, 1.6234, -1.4731, 0.10522, 0.88687, 0.18038,
-      -1.3679, -0.52611, 0.10522, 1.6234, -1.4731, 0.60127, 0.43592, -0.87184, -1.3679, -0.52611, 0.10522, 0.88687,
-      0.18038, -1.3679, 0.43592, -0.87184, 1.6234, -1.4731, 0.60127, 0.88687, 0.18038, -1.3679, -0.52611, 0.10522,
-      0.88687, -1.4731, 0.60127, 0.43592, -0.87184, 1.6234, -0.52611, 0.10522, 0.88687, 0.18038, -1.3679, -0.52611,
-      -0.87184, 1.6234, -1.4731]
+    program0/forward/output0: [0.99169, 1.7991, -5.4581, 0.33454, -4.6807, -2.7125, -1.5243, -1.4319, 1.8172, -1.4458, -1.4055, 0.74566,
+      0.55792, -1.477, 2.5016, -2.1227, -7.7821, 3.743, 0.022463, -3.2091, 1.5613, -1.7633, -8.9737, 4.2908, -0.45731, 2.0619, 3.2583,
+      5.1877, 1.1596, -3.0508, 5.4222, 2.7327]
+    model/forward/output0: [0.99169, 1.7991, -5.4581, 0.33454, -4.6807, -2.7125, -1.5243, -1.4319, 1.8172, -1.4458, -1.4055, 0.74566,
+      0.55792, -1.477, 2.5016, -2.1227, -7.7821, 3.743, 0.022463, -3.2091, 1.5613, -1.7633, -8.9737, 4.2908, -0.45731, 2.0619, 3.2583,
+      5.1877, 1.1596, -3.0508, 5.4222, 2.7327]
+complete: true

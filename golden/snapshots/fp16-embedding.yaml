@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -188,6 +187,30 @@ snapshot:
           weight: 15
         tagged: {}
         mean_scale: {}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.cat.default [-1]: 3
+          aten.cat.default [2]: 1
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
+          aten.rms_norm.default [[128], 1e-05]: 3
+        wiring: 06242086ef9d
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [b__lifted_tensor_constant2, 'float32[]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [b_freqs_cos, 'float32[128,32]', 54.17601, 0.0, -13.08835, 31.0054, 2.050504]
+        - [b_freqs_sin, 'float32[128,32]', 34.07286, 0.0, 8.533317, 21.35895, 4.615605]
+        - [tok_embeddings, 'float32[512,128]', 147.7763, 0.0, 21.36133, -70.45714, -84.88593]
+        - [layers.0.attention_norm, 'float32[128]', 11.28493, 0.0, -4.062656, 9.60867, -10.55248]
+        - [tention.forward.__self__.wq_conv, 'float32[128,128,1,1]', 11.28632, 0.0, 9.905261, -2.518642, 12.7372]
+        - [tention.forward.__self__.wk_conv, 'float32[128,128,1,1]', 11.36498, 0.0, 5.319143, 16.13462, -8.344299]
+        - [tention.forward.__self__.wv_conv, 'float32[128,128,1,1]', 11.35341, 0.0, 6.367311, -4.611634, -0.1358991]
+        - [tention.forward.__self__.wo_conv, 'float32[128,128,1,1]', 4.550476, 0.0, -9.016934, 3.199437, 1.687479]
+        - [layers.0.ffn_norm, 'float32[128]', 11.37854, 0.0, -4.944514, 8.861088, -10.92627]
+        - [forward.forward.__self__.w1_conv, 'float32[192,128,1,1]', 13.8558, 0.0, 14.99775, 3.50329, 10.20768]
+        - [forward.forward.__self__.w3_conv, 'float32[192,128,1,1]', 13.84546, 0.0, 3.937929, -20.96367, -4.000998]
+        - [forward.forward.__self__.w2_conv, 'float32[128,192,1,1]', 4.516238, 0.0, -0.5804767, -4.525872, 2.037184]
+        - [norm, 'float32[128]', 11.24354, 0.0, -4.257914, 9.903702, -11.97884]
+        - [output.conv, 'float32[512,128,1,1]', 22.69903, 0.0, -16.55364, 8.976967, -15.41884]
   program:
     text_decoder:
       kv_forward:
@@ -199,15 +222,14 @@ snapshot:
           placement: d55744e1
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'float32[1,1,128]', 'float32[1,2,64,127]', 'float32[1,2,127,64]', 'float32[1,1,1,128]',
-            'float32[1,2,1,64]', 'float32[1,2,64,1]', 'float32[1,1,512]']
+          arguments: ['int32[1,1]', 'float32[1,1,128]', 'float32[1,2,64,127]', 'float32[1,2,127,64]', 'float32[1,1,1,128]', 'float32[1,2,1,64]',
+            'float32[1,2,64,1]', 'float32[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 780672
   outputs:
-    text_decoder/logits: [0.75049, -0.21069, 0.44678, -2.2344, 1.1055, 0.0098267, 0.63281, 0.49146, -0.6709, 0.43091,
-      -0.056824, 0.75, -0.20874, 0.027908, 1.7109, -1.3203, -1.3936, 1.3115, 0.072083, -0.72656, 0.49902, 0.29956,
-      -0.50391, 0.89697, 0.47534, 0.47974, -0.56006, 1.9844, -1.0605, 0.6001, -2.7363, -0.54785, 0.68066, -1.7891,
-      -0.83643, -0.56445, -0.14966, 0.24182, -1.6885, 2.582, 0.69824, 0.65674, 0.89307, -1.2314, 1.2949, -1.6445,
-      -0.9834, 0.033508]
+    text_decoder/logits: [120.1, -22.516, 180.68, 55.019, -0.20519, 124.87, 47.172, -183.58, 51.062, -87.461, 172.84, 294.4, -207.56,
+      106.32, -133.99, -96.094, -105.24, -158.49, -22.755, 40.668, 139.91, 453.38, 0.81201, -64.778, -55.675, 2.0505, -11.549, -150.68,
+      -169.4, 145.71, 90.296, 158.15]
+complete: true

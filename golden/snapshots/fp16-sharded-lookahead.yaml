@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -10,6 +10,7 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
+digests: {text_decoder: 3a83662642c54dac2d3c7ec424e89413}
 snapshot:
   plan:
     text_decoder:
@@ -53,12 +54,11 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
             InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
@@ -168,8 +168,8 @@ snapshot:
         get_kv_io_bit_width: 8
   graph:
     text_decoder:
-      kv_forward: &id002
-        nodes:
+      kv_forward:
+        nodes: &id002
           aten._softmax.default: 2
           aten.add.Tensor: 10
           aten.cat.default: 8
@@ -194,7 +194,78 @@ snapshot:
           weight: 25
         tagged: {}
         mean_scale: {}
-      prefill_forward: *id002
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[128], 1e-05]: 5
+        wiring: fe9f28f976ae
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [b__lifted_tensor_constant2, 'float32[]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [b__lifted_tensor_constant3, 'float32[]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [b_freqs_cos, 'float32[128,32]', 54.17601, 0.0, -13.08835, 31.0054, 2.050504]
+        - [b_freqs_sin, 'float32[128,32]', 34.07286, 0.0, 8.533317, 21.35895, 4.615605]
+        - [tok_embeddings, 'float32[512,128]', 147.7763, 0.0, 21.36133, -70.45714, -84.88593]
+        - [layers.0.attention_norm, 'float32[128]', 11.28493, 0.0, -4.062656, 9.60867, -10.55248]
+        - [tention.forward.__self__.wq_conv, 'float32[128,128,1,1]', 11.28632, 0.0, 9.905261, -2.518642, 12.7372]
+        - [tention.forward.__self__.wk_conv, 'float32[128,128,1,1]', 11.36498, 0.0, 5.319143, 16.13462, -8.344299]
+        - [tention.forward.__self__.wv_conv, 'float32[128,128,1,1]', 11.35341, 0.0, 6.367311, -4.611634, -0.1358991]
+        - [tention.forward.__self__.wo_conv, 'float32[128,128,1,1]', 4.550476, 0.0, -9.016934, 3.199437, 1.687479]
+        - [layers.0.ffn_norm, 'float32[128]', 11.37854, 0.0, -4.944514, 8.861088, -10.92627]
+        - [forward.forward.__self__.w1_conv, 'float32[192,128,1,1]', 13.8558, 0.0, 14.99775, 3.50329, 10.20768]
+        - [forward.forward.__self__.w3_conv, 'float32[192,128,1,1]', 13.84546, 0.0, 3.937929, -20.96367, -4.000998]
+        - [forward.forward.__self__.w2_conv, 'float32[128,192,1,1]', 4.516238, 0.0, -0.5804767, -4.525872, 2.037184]
+        - [layers.1.attention_norm, 'float32[128]', 11.3499, 0.0, -3.890615, 9.846197, -11.3894]
+        - [tention.forward.__self__.wq_conv, 'float32[128,128,1,1]', 11.21001, 0.0, -9.900909, 2.086545, 19.17752]
+        - [tention.forward.__self__.wk_conv, 'float32[128,128,1,1]', 11.31961, 0.0, -1.167519, -18.11572, 21.29969]
+        - [tention.forward.__self__.wv_conv, 'float32[128,128,1,1]', 11.32262, 0.0, -2.772368, -4.161818, 8.885978]
+        - [tention.forward.__self__.wo_conv, 'float32[128,128,1,1]', 4.539512, 0.0, -3.371731, 8.726015, -5.311255]
+        - [layers.1.ffn_norm, 'float32[128]', 11.28136, 0.0, -3.72284, 10.23212, -9.907544]
+        - [forward.forward.__self__.w1_conv, 'float32[192,128,1,1]', 13.87749, 0.0, 1.66182, -1.738475, -10.98971]
+        - [forward.forward.__self__.w3_conv, 'float32[192,128,1,1]', 13.85316, 0.0, -6.964227, -1.636113, -16.75314]
+        - [forward.forward.__self__.w2_conv, 'float32[128,192,1,1]', 4.521466, 0.0, 3.881127, -5.958952, -0.3342172]
+        - [norm, 'float32[128]', 11.24354, 0.0, -4.257914, 9.903702, -11.97884]
+        - [output.conv, 'float32[512,128,1,1]', 22.69903, 0.0, -16.55364, 8.976967, -15.41884]
+      prefill_forward:
+        nodes: *id002
+        tagged: {}
+        mean_scale: {}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[128], 1e-05]: 5
+        wiring: 1b5f8a6d5047
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [b__lifted_tensor_constant2, 'float32[]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [b__lifted_tensor_constant3, 'float32[]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [b_freqs_cos, 'float32[128,32]', 54.17601, 0.0, -13.08835, 31.0054, 2.050504]
+        - [b_freqs_sin, 'float32[128,32]', 34.07286, 0.0, 8.533317, 21.35895, 4.615605]
+        - [tok_embeddings, 'float32[512,128]', 147.7763, 0.0, 21.36133, -70.45714, -84.88593]
+        - [layers.0.attention_norm, 'float32[128]', 11.28493, 0.0, -4.062656, 9.60867, -10.55248]
+        - [tention.forward.__self__.wq_conv, 'float32[128,128,1,1]', 11.28632, 0.0, 9.905261, -2.518642, 12.7372]
+        - [tention.forward.__self__.wk_conv, 'float32[128,128,1,1]', 11.36498, 0.0, 5.319143, 16.13462, -8.344299]
+        - [tention.forward.__self__.wv_conv, 'float32[128,128,1,1]', 11.35341, 0.0, 6.367311, -4.611634, -0.1358991]
+        - [tention.forward.__self__.wo_conv, 'float32[128,128,1,1]', 4.550476, 0.0, -9.016934, 3.199437, 1.687479]
+        - [layers.0.ffn_norm, 'float32[128]', 11.37854, 0.0, -4.944514, 8.861088, -10.92627]
+        - [forward.forward.__self__.w1_conv, 'float32[192,128,1,1]', 13.8558, 0.0, 14.99775, 3.50329, 10.20768]
+        - [forward.forward.__self__.w3_conv, 'float32[192,128,1,1]', 13.84546, 0.0, 3.937929, -20.96367, -4.000998]
+        - [forward.forward.__self__.w2_conv, 'float32[128,192,1,1]', 4.516238, 0.0, -0.5804767, -4.525872, 2.037184]
+        - [layers.1.attention_norm, 'float32[128]', 11.3499, 0.0, -3.890615, 9.846197, -11.3894]
+        - [tention.forward.__self__.wq_conv, 'float32[128,128,1,1]', 11.21001, 0.0, -9.900909, 2.086545, 19.17752]
+        - [tention.forward.__self__.wk_conv, 'float32[128,128,1,1]', 11.31961, 0.0, -1.167519, -18.11572, 21.29969]
+        - [tention.forward.__self__.wv_conv, 'float32[128,128,1,1]', 11.32262, 0.0, -2.772368, -4.161818, 8.885978]
+        - [tention.forward.__self__.wo_conv, 'float32[128,128,1,1]', 4.539512, 0.0, -3.371731, 8.726015, -5.311255]
+        - [layers.1.ffn_norm, 'float32[128]', 11.28136, 0.0, -3.72284, 10.23212, -9.907544]
+        - [forward.forward.__self__.w1_conv, 'float32[192,128,1,1]', 13.87749, 0.0, 1.66182, -1.738475, -10.98971]
+        - [forward.forward.__self__.w3_conv, 'float32[192,128,1,1]', 13.85316, 0.0, -6.964227, -1.636113, -16.75314]
+        - [forward.forward.__self__.w2_conv, 'float32[128,192,1,1]', 4.521466, 0.0, 3.881127, -5.958952, -0.3342172]
+        - [norm, 'float32[128]', 11.24354, 0.0, -4.257914, 9.903702, -11.97884]
+        - [output.conv, 'float32[512,128,1,1]', 22.69903, 0.0, -16.55364, 8.976967, -15.41884]
   program:
     text_decoder:
       kv_forward:
@@ -206,14 +277,14 @@ snapshot:
           placement: d48763fe
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,8]', 'float32[1,1,8,128]', 'int32[1,8]', 'float32[1,2,64,120]', 'float32[1,2,120,64]',
-            '2 x float32[8,32]', 'float32[1,2,8,64]', 'float32[1,2,64,8]', 'float32[1,8,128]']
+          arguments: ['int32[1,8]', 'float32[1,1,8,128]', 'int32[1,8]', 'float32[1,2,64,120]', 'float32[1,2,120,64]', '2 x float32[8,32]',
+            'float32[1,2,8,64]', 'float32[1,2,64,8]', 'float32[1,8,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['float32[1,8,128]', '2 x float32[8,32]', 'float32[1,2,64,120]', 'float32[1,2,120,64]', 'float32[1,1,8,128]',
-            'float32[1,2,8,64]', 'float32[1,2,64,8]', 'float32[1,8,512]']
+          arguments: ['float32[1,8,128]', '2 x float32[8,32]', 'float32[1,2,64,120]', 'float32[1,2,120,64]', 'float32[1,1,8,128]', 'float32[1,2,8,64]',
+            'float32[1,2,64,8]', 'float32[1,8,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -225,8 +296,8 @@ snapshot:
           placement: a6265043
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,32]', 'float32[1,1,32,128]', 'int32[1,32]', 'float32[1,2,64,96]', 'float32[1,2,96,64]',
-            '2 x float32[32,32]', 'float32[1,2,32,64]', 'float32[1,2,64,32]', 'float32[1,32,128]']
+          arguments: ['int32[1,32]', 'float32[1,1,32,128]', 'int32[1,32]', 'float32[1,2,64,96]', 'float32[1,2,96,64]', '2 x float32[32,32]',
+            'float32[1,2,32,64]', 'float32[1,2,64,32]', 'float32[1,32,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
@@ -237,3 +308,4 @@ snapshot:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 1129088
+complete: true

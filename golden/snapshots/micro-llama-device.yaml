@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -10,6 +10,7 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
+digests: {text_decoder: 4ed64426c502eacaf3b15d719c35ca92}
 snapshot:
   plan:
     text_decoder:
@@ -53,13 +54,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -215,6 +215,30 @@ snapshot:
           'placeholder float32[1,1,127,16]: uint8': 1
           'placeholder float32[1,1,16,127]: uint8': 1
         mean_scale: {weights: 0.00081837, activations: 0.00020802}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.cat.default [-1]: 3
+          aten.cat.default [2]: 1
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
+          aten.rms_norm.default [[64], 1e-05]: 3
+        wiring: e7d1cd5dc7c4
+        activation_scales: [92, 17.0744, -49.5112, 106.0697]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[32,64,1,1]', 5.646935, 0.03042206, -3.203434, 8.689403, -8.930492]
+        - [b__frozen_param3, 'int8[16,64,1,1]', 3.932386, 0.0305016, 0.8170305, -7.052674, -7.363666]
+        - [b__frozen_param4, 'int8[16,64,1,1]', 4.027172, 0.03069566, 0.2549518, 3.971588, 1.160112]
+        - [b__frozen_param5, 'int8[64,32,1,1]', 3.291956, 0.01709369, -0.6744361, -2.096668, -2.090389]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param8, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param9, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param10, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param11, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param12, 'int32[128,8]', 26.82414, 3.051745e-05, -31.63477, -2.868025, 10.76993]
+        - [b__frozen_param13, 'int32[128,8]', 17.44895, 3.051708e-05, -3.830807, 28.05385, -1.171685]
+        - [b__frozen_param14, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -226,6 +250,30 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,1,96,16]: uint8': 1
         mean_scale: {weights: 0.00081837, activations: 0.00020802}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.cat.default [-1]: 3
+          aten.cat.default [2]: 1
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
+          aten.rms_norm.default [[64], 1e-05]: 3
+        wiring: de5eab517f3a
+        activation_scales: [92, 17.0744, -49.5112, 106.0697]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[32,64,1,1]', 5.646935, 0.03042206, -3.203434, 8.689403, -8.930492]
+        - [b__frozen_param3, 'int8[16,64,1,1]', 3.932386, 0.0305016, 0.8170305, -7.052674, -7.363666]
+        - [b__frozen_param4, 'int8[16,64,1,1]', 4.027172, 0.03069566, 0.2549518, 3.971588, 1.160112]
+        - [b__frozen_param5, 'int8[64,32,1,1]', 3.291956, 0.01709369, -0.6744361, -2.096668, -2.090389]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param8, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param9, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param10, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param11, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param12, 'int32[128,8]', 26.82414, 3.051745e-05, -31.63477, -2.868025, 10.76993]
+        - [b__frozen_param13, 'int32[128,8]', 17.44895, 3.051708e-05, -3.830807, 28.05385, -1.171685]
+        - [b__frozen_param14, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
   program:
     text_decoder:
       kv_forward:
@@ -237,8 +285,8 @@ snapshot:
           placement: 4125a121
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,16,127]', 'uint8[1,1,127,16]',
-            'uint8[1,1,1,16]', 'uint8[1,1,16,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,16,127]', 'uint8[1,1,127,16]', 'uint8[1,1,1,16]',
+            'uint8[1,1,16,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -250,9 +298,10 @@ snapshot:
           placement: 4125a121
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', 'uint8[1,1,16,96]', 'uint8[1,1,96,16]',
-            'uint8[1,1,32,16]', 'uint8[1,1,16,32]', 'uint16[1,32,512]']
+          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', 'uint8[1,1,16,96]', 'uint8[1,1,96,16]', 'uint8[1,1,32,16]',
+            'uint8[1,1,16,32]', 'uint16[1,32,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 284288
+complete: true

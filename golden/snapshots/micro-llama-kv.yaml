@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -214,6 +213,30 @@ snapshot:
           'placeholder float32[1,1,127,16]: uint8': 1
           'placeholder float32[1,1,16,127]: uint8': 1
         mean_scale: {weights: 0.00081837, activations: 0.00020802}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.cat.default [-1]: 3
+          aten.cat.default [2]: 1
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
+          aten.rms_norm.default [[64], 1e-05]: 3
+        wiring: e7d1cd5dc7c4
+        activation_scales: [92, 17.0744, -49.5112, 106.0697]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[32,64,1,1]', 5.646935, 0.03042206, -3.203434, 8.689403, -8.930492]
+        - [b__frozen_param3, 'int8[16,64,1,1]', 3.932386, 0.0305016, 0.8170305, -7.052674, -7.363666]
+        - [b__frozen_param4, 'int8[16,64,1,1]', 4.027172, 0.03069566, 0.2549518, 3.971588, 1.160112]
+        - [b__frozen_param5, 'int8[64,32,1,1]', 3.291956, 0.01709369, -0.6744361, -2.096668, -2.090389]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param8, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param9, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param10, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param11, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param12, 'int32[128,8]', 26.82414, 3.051745e-05, -31.63477, -2.868025, 10.76993]
+        - [b__frozen_param13, 'int32[128,8]', 17.44895, 3.051708e-05, -3.830807, 28.05385, -1.171685]
+        - [b__frozen_param14, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
   program:
     text_decoder:
       kv_forward:
@@ -225,15 +248,14 @@ snapshot:
           placement: 4125a121
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,16,127]', 'uint8[1,1,127,16]',
-            'uint8[1,1,1,16]', 'uint8[1,1,16,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,16,127]', 'uint8[1,1,127,16]', 'uint8[1,1,1,16]',
+            'uint8[1,1,16,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 229248
   outputs:
-    text_decoder/logits: [-0.15511, -0.65546, -0.22526, -0.20188, 0.53909, -0.57423, 0.76168, -0.36367, 0.055179,
-      -0.75406, 0.79187, -0.9037, 0.77063, -0.38732, 0.70089, -0.67377, 1.1534, 0.24076, -0.95167, 1.8026, 0.048899,
-      0.16086, -0.22098, -0.0069474, -0.28217, 0.41137, 0.32453, -0.17649, -0.31798, 0.71933, -1.4962, 2.3258, -0.24717,
-      1.0422, 1.3131, 0.13614, -0.10368, -0.31384, 0.34751, 0.38598, 1.2729, -0.99829, 0.86923, 0.60122, -1.2869,
-      -1.3768, -2.5374, 2.384]
+    text_decoder/logits: [0.026305, 76.584, 4.5046, -155.88, -26.255, -106.83, -409.37, 113.74, 125.51, -64.399, 38.716, -106.1, 23.027,
+      -23.08, 24.295, 227.84, 213.04, -5.5317, 94.481, -29.416, -135.6, 143.32, 97.299, -69.168, -78.867, -83.174, 371.36, 14.893, -156.45,
+      52.152, -218.86, 168.86]
+complete: true

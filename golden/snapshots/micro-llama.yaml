@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,12 +53,11 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
             InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
@@ -224,6 +223,40 @@ snapshot:
           'placeholder float32[1,1,127,16]: uint8': 2
           'placeholder float32[1,1,16,127]: uint8': 2
         mean_scale: {weights: 0.0013767, activations: 0.00022585}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+        wiring: 4ff702fb5666
+        activation_scales: [173, 24.4322, -90.0888, 202.9971]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[32,64,1,1]', 5.646935, 0.03042206, -3.203434, 8.689403, -8.930492]
+        - [b__frozen_param3, 'int8[16,64,1,1]', 3.932386, 0.0305016, 0.8170305, -7.052674, -7.363666]
+        - [b__frozen_param4, 'int8[16,64,1,1]', 4.027172, 0.03069566, 0.2549518, 3.971588, 1.160112]
+        - [b__frozen_param5, 'int8[64,32,1,1]', 3.291956, 0.01709369, -0.6744361, -2.096668, -2.090389]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param8, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param9, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param10, 'int32[64]', 8.070257, 1.707245e-05, -3.799951, -0.6897238, 2.022511]
+        - [b__frozen_param11, 'int8[32,64,1,1]', 5.687469, 0.03041165, -3.216482, -6.742438, 12.52087]
+        - [b__frozen_param12, 'int8[16,64,1,1]', 4.121233, 0.03056516, 1.784639, -5.971601, 1.28579]
+        - [b__frozen_param13, 'int8[16,64,1,1]', 3.964567, 0.03034672, -1.632817, -3.275458, -1.16198]
+        - [b__frozen_param14, 'int8[64,32,1,1]', 3.238349, 0.01704485, -2.744674, -0.8096574, -2.869351]
+        - [b__frozen_param15, 'int32[64]', 7.993824, 1.716535e-05, -3.016474, 0.1565322, 1.786766]
+        - [b__frozen_param16, 'int8[172,64,1,1]', 13.16967, 0.03039695, -10.7379, -1.548701, -4.852671]
+        - [b__frozen_param17, 'int8[172,64,1,1]', 13.12571, 0.0305084, -2.442013, -15.25113, -7.533136]
+        - [b__frozen_param18, 'int8[64,172,1,1]', 3.20137, 0.007505093, 0.8567221, -2.512143, 0.5452624]
+        - [b__frozen_param19, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param20, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param21, 'int32[128,8]', 26.82414, 3.051745e-05, -31.63477, -2.868025, 10.76993]
+        - [b__frozen_param22, 'int32[128,8]', 17.44895, 3.051708e-05, -3.830807, 28.05385, -1.171685]
+        - [b__frozen_param23, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
+        - [b__frozen_param24, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -237,6 +270,40 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,1,96,16]: uint8': 2
         mean_scale: {weights: 0.0013767, activations: 0.00022585}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+        wiring: 9284ede606dc
+        activation_scales: [173, 24.4322, -90.0888, 202.9971]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[32,64,1,1]', 5.646935, 0.03042206, -3.203434, 8.689403, -8.930492]
+        - [b__frozen_param3, 'int8[16,64,1,1]', 3.932386, 0.0305016, 0.8170305, -7.052674, -7.363666]
+        - [b__frozen_param4, 'int8[16,64,1,1]', 4.027172, 0.03069566, 0.2549518, 3.971588, 1.160112]
+        - [b__frozen_param5, 'int8[64,32,1,1]', 3.291956, 0.01709369, -0.6744361, -2.096668, -2.090389]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param8, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param9, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param10, 'int32[64]', 8.070257, 1.707245e-05, -3.799951, -0.6897238, 2.022511]
+        - [b__frozen_param11, 'int8[32,64,1,1]', 5.687469, 0.03041165, -3.216482, -6.742438, 12.52087]
+        - [b__frozen_param12, 'int8[16,64,1,1]', 4.121233, 0.03056516, 1.784639, -5.971601, 1.28579]
+        - [b__frozen_param13, 'int8[16,64,1,1]', 3.964567, 0.03034672, -1.632817, -3.275458, -1.16198]
+        - [b__frozen_param14, 'int8[64,32,1,1]', 3.238349, 0.01704485, -2.744674, -0.8096574, -2.869351]
+        - [b__frozen_param15, 'int32[64]', 7.993824, 1.716535e-05, -3.016474, 0.1565322, 1.786766]
+        - [b__frozen_param16, 'int8[172,64,1,1]', 13.16967, 0.03039695, -10.7379, -1.548701, -4.852671]
+        - [b__frozen_param17, 'int8[172,64,1,1]', 13.12571, 0.0305084, -2.442013, -15.25113, -7.533136]
+        - [b__frozen_param18, 'int8[64,172,1,1]', 3.20137, 0.007505093, 0.8567221, -2.512143, 0.5452624]
+        - [b__frozen_param19, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param20, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param21, 'int32[128,8]', 26.82414, 3.051745e-05, -31.63477, -2.868025, 10.76993]
+        - [b__frozen_param22, 'int32[128,8]', 17.44895, 3.051708e-05, -3.830807, 28.05385, -1.171685]
+        - [b__frozen_param23, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
+        - [b__frozen_param24, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
   program:
     text_decoder:
       kv_forward:
@@ -248,14 +315,14 @@ snapshot:
           placement: 4a12e817
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,16,127]', 'uint8[1,1,127,16]',
-            '2 x uint16[1,8]', 'uint8[1,1,1,16]', 'uint8[1,1,16,1]', 'uint16[1,1,64]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,16,127]', 'uint8[1,1,127,16]', '2 x uint16[1,8]',
+            'uint8[1,1,1,16]', 'uint8[1,1,16,1]', 'uint16[1,1,64]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,1,64]', '2 x uint16[1,8]', 'uint8[1,1,16,127]', 'uint8[1,1,127,16]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,16]', 'uint8[1,1,16,1]', 'uint16[1,1,512]']
+          arguments: ['uint16[1,1,64]', '2 x uint16[1,8]', 'uint8[1,1,16,127]', 'uint8[1,1,127,16]', 'uint16[1,1,1,128]', 'uint8[1,1,1,16]',
+            'uint8[1,1,16,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -267,21 +334,20 @@ snapshot:
           placement: c82d099f
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', 'uint8[1,1,16,96]', 'uint8[1,1,96,16]',
-            '2 x uint16[32,8]', 'uint8[1,1,32,16]', 'uint8[1,1,16,32]', 'uint16[1,32,64]']
+          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', 'uint8[1,1,16,96]', 'uint8[1,1,96,16]', '2 x uint16[32,8]',
+            'uint8[1,1,32,16]', 'uint8[1,1,16,32]', 'uint16[1,32,64]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,32,64]', '2 x uint16[32,8]', 'uint8[1,1,16,96]', 'uint8[1,1,96,16]', 'uint16[1,1,32,128]',
-            'uint8[1,1,32,16]', 'uint8[1,1,16,32]', 'uint16[1,32,512]']
+          arguments: ['uint16[1,32,64]', '2 x uint16[32,8]', 'uint8[1,1,16,96]', 'uint8[1,1,96,16]', 'uint16[1,1,32,128]', 'uint8[1,1,32,16]',
+            'uint8[1,1,16,32]', 'uint16[1,32,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 660992
   outputs:
-    text_decoder/logits: [-0.73184, -0.39381, 0.67789, 1.3853, -0.20334, -0.20152, 0.47897, -0.066957, 2.3186, 0.16785,
-      -0.54592, -0.31606, -1.8389, 0.84664, -0.79607, 0.052395, -0.57687, 0.2859, 0.83481, 1.0902, -0.78671, 0.23922,
-      -1.6798, 2.8741, 2.603, -1.2466, 0.40057, 1.2245, 1.0752, -0.76578, 0.18358, -0.25821, 0.84599, 0.41513, 0.20854,
-      0.35715, 0.18891, -0.31697, -0.089579, 0.024312, 0.15459, 0.0096209, -0.9201, -0.29448, 0.56257, -1.1271,
-      1.0118, -0.7689]
+    text_decoder/logits: [136.87, 113.39, -106.44, -145.17, 46.24, -59.992, -558.37, -35.086, 35.483, -204.41, -22.337, -116.16, 230.85,
+      -36.792, 28.104, 169.87, 161.11, 114.31, 141.53, -64.576, -71.322, 267.24, -24.906, -207.01, -28.786, -139.07, 690.03, -8.9174,
+      47.443, 198.32, -165.58, 147.23]
+complete: true

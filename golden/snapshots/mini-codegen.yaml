@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -214,6 +213,51 @@ snapshot:
           'placeholder float32[1,2,127,64]: uint16': 2
           'placeholder float32[1,2,64,127]: uint16': 2
         mean_scale: {weights: 1.1778e-05, activations: 8.8832e-05}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.amin.default [[-1], true]: 2
+          aten.cat.default [-1]: 10
+          aten.cat.default [2]: 2
+          aten.convolution.default [[1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 5
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
+          aten.native_layer_norm.default [[128], 1e-05]: 3
+          getitem [0]: 3
+        wiring: 46f6bbd24203
+        activation_scales: [173, 15.8225, -88.7553, 175.1906]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int16[128]', 11.28495, 3.430864e-05, -4.062676, 9.608766, -10.55236]
+        - [b__frozen_param2, 'int32[128]', 0.8202937, 1.525902e-09, -1.215174, -0.9980607, 0.3770801]
+        - [b__frozen_param3, 'int8[128,128,1,1]', 11.28681, 0.001196373, 16.28587, 23.05659, 14.56629]
+        - [b__frozen_param4, 'int8[128,128,1,1]', 11.36527, 0.001194308, 3.756819, 21.4579, -6.473301]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 11.35382, 0.001196756, 6.352912, -4.61275, -0.161585]
+        - [b__frozen_param6, 'int8[128,128,1,1]', 4.550339, 0.0004779292, -9.037228, 3.18328, 1.698647]
+        - [b__frozen_param7, 'int8[512,128,1,1]', 22.68773, 0.001196675, -23.13734, -9.008598, 40.82364]
+        - [b__frozen_param8, 'int32[512]', 1.610439, 7.770652e-08, 0.2324358, 0.01815512, -0.00471293]
+        - [b__frozen_param9, 'int8[128,512,1,1]', 4.534686, 0.0002406789, -0.1233437, -8.816083, 6.064973]
+        - [b__frozen_param10, 'int32[128]', 0.8554831, 1.469852e-08, -0.294476, -1.450955, 1.532504]
+        - [b__frozen_param11, 'int16[128]', 11.3499, 3.429793e-05, -3.890579, 9.846235, -11.38945]
+        - [b__frozen_param12, 'int32[128]', 0.8125759, 1.525902e-09, 0.4613185, 0.9491735, -0.8687321]
+        - [b__frozen_param13, 'int8[128,128,1,1]', 11.21017, 0.001195481, 7.184158, -1.522017, 16.09637]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 11.31933, 0.001195098, 7.358463, -30.46567, 19.58931]
+        - [b__frozen_param15, 'int8[128,128,1,1]', 11.32296, 0.001196293, -2.812738, -4.182505, 8.931028]
+        - [b__frozen_param16, 'int8[128,128,1,1]', 4.539686, 0.0004779111, -3.355284, 8.727116, -5.315184]
+        - [b__frozen_param17, 'int8[512,128,1,1]', 22.62591, 0.001196, 29.2577, 38.19687, -46.45471]
+        - [b__frozen_param18, 'int32[512]', 1.650414, 1.289816e-07, -0.9001052, 1.857055, 2.140193]
+        - [b__frozen_param19, 'int8[128,512,1,1]', 4.534898, 0.0002405767, 4.359303, 3.217607, -3.009865]
+        - [b__frozen_param20, 'int32[128]', 0.786044, 1.444663e-08, 0.51294, -0.02589463, -1.776644]
+        - [b__frozen_param21, 'int16[128]', 11.24356, 3.424857e-05, -4.258043, 9.903562, -11.9786]
+        - [b__frozen_param22, 'int32[128]', 0.8060559, 1.525902e-09, 1.345519, 0.2512196, 0.8150641]
+        - [b__frozen_param23, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param24, 'int32[512]', 1.619928, 1.195372e-07, 2.042959, 1.105427, 0.7259225]
+        - [b__frozen_param25, 'int32[128,16]', 38.18251, 3.051804e-05, -1.930603, 31.10352, -15.39806]
+        - [b__frozen_param26, 'int32[128,16]', 24.29187, 3.05178e-05, -2.924134, 29.2406, -23.19214]
+        - [b__frozen_param27, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param28, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param29, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param30, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param31, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param32, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
   program:
     text_decoder:
       kv_forward:
@@ -225,15 +269,14 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,2,64,127]', '2 x uint16[1,2,127,64]',
-            'uint16[1,2,1,64]', 'uint16[1,2,64,1]', 'uint16[1,2,1,64]', 'uint16[1,2,64,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,2,64,127]', '2 x uint16[1,2,127,64]', 'uint16[1,2,1,64]',
+            'uint16[1,2,64,1]', 'uint16[1,2,1,64]', 'uint16[1,2,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 763520
   outputs:
-    text_decoder/logits: [0.7858, -1.2664, 0.99598, -1.136, -1.1751, -0.35616, 0.87759, -0.84494, 1.314, 0.82452,
-      0.062721, 1.2205, 0.53776, -0.14857, -0.57512, 0.18767, -1.4361, -1.2545, -1.5115, -0.068782, 1.8777, -1.0808,
-      0.5896, 0.18495, -0.88353, 0.13249, 1.9772, -0.64886, 0.2927, 0.81611, -0.58007, -0.27587, 0.20721, 0.70131,
-      1.7575, 0.57265, -1.1168, 2.099, -0.49051, 0.68807, 1.0204, 0.30841, 2.4449, 1.1594, 0.7524, 1.7849, -0.91879,
-      1.0432]
+    text_decoder/logits: [-121.63, -62.279, -143.24, 125.78, 0.20103, -134.73, -31.142, -68.473, -57.131, -24.493, 238.97, 97.012, -35.281,
+      5.6129, 7.7113, -8.6044, 67.499, -222.46, -157.18, -172.4, 238.68, 178.54, 17.084, -43.333, -250.67, -49.944, 171.88, 157.98,
+      -166.63, -22.861, -151.18, 349.73]
+complete: true

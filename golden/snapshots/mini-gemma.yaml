@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,12 +53,11 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
             InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
@@ -231,45 +230,109 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint8': 4
           'placeholder float32[1,1,64,127]: uint8': 4
         mean_scale: {weights: 0.00042994, activations: 0.00025848}
+        arguments:
+          aten._softmax.default [-1, false]: 4
+          aten.amin.default [[-1], true]: 4
+          aten.cat.default [-1]: 12
+          aten.cat.default [2]: 4
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 29
+          aten.rms_norm.default [[128], 1e-06]: 9
+          'quantized_decomposed.embedding_byte.dtype [null, -128, 127, {"dtype": ["float32"]}]': 1
+        wiring: 2d80a8eca8c9
+        activation_scales: [343, -108.5462, 123.5349, 95.3989]
+        weights:
+        - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param1, 'int8[128,128,1,1]', 11.33845, 0.02153855, -16.14434, 0.1785754, 0.7925393]
+        - [b__frozen_param2, 'int8[64,128,1,1]', 8.055657, 0.02149133, 0.5109568, -1.3102, 11.57287]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.066386, 0.001196763, 3.773703, -10.76018, 7.177396]
+        - [b__frozen_param4, 'int8[128,128,1,1]', 4.57163, 0.008605555, -8.483454, 3.519012, 0.6239176]
+        - [b__frozen_param5, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param6, 'int8[192,128,1,1]', 13.93083, 0.02151896, 15.26223, 4.393591, 9.733711]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.91529, 0.02151919, 4.402563, -19.77048, -2.408318]
+        - [b__frozen_param8, 'int8[128,192,1,1]', 4.537562, 0.007036544, -0.4392146, -4.009575, 2.070635]
+        - [b__frozen_param9, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param10, 'int8[128,128,1,1]', 11.2705, 0.02149401, 8.734712, 6.620105, -20.67093]
+        - [b__frozen_param11, 'int8[64,128,1,1]', 8.101048, 0.02148974, 6.459123, 17.74953, 8.782498]
+        - [b__frozen_param12, 'int8[64,128,1,1]', 7.979466, 0.001197966, -2.630351, 2.319396, -1.791708]
+        - [b__frozen_param13, 'int8[128,128,1,1]', 4.56131, 0.008611289, -3.101442, 9.02866, -4.896601]
+        - [b__frozen_param14, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param15, 'int8[192,128,1,1]', 13.95021, 0.02152549, 2.471799, -0.8434378, -11.22391]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.92329, 0.02156446, -7.636259, -2.32584, -16.5878]
+        - [b__frozen_param17, 'int8[128,192,1,1]', 4.541539, 0.007037819, 3.835616, -5.809481, 0.2233728]
+        - [b__frozen_param18, 'int32[128]', 11.29054, 1.714859e-05, -4.412039, 9.867203, -9.437886]
+        - [b__frozen_param19, 'int8[128,128,1,1]', 11.37737, 0.02153248, 3.198345, 1.053929, -19.64241]
+        - [b__frozen_param20, 'int8[64,128,1,1]', 8.042963, 0.02149302, -0.1186572, -12.08671, 8.593647]
+        - [b__frozen_param21, 'int8[64,128,1,1]', 7.930511, 0.00119305, 11.96586, 2.793563, -0.9814805]
+        - [b__frozen_param22, 'int8[128,128,1,1]', 4.543076, 0.008605443, -2.05316, -3.284652, 3.840044]
+        - [b__frozen_param23, 'int32[128]', 11.27122, 1.71632e-05, -4.762462, 9.427622, -10.32782]
+        - [b__frozen_param24, 'int8[192,128,1,1]', 13.93299, 0.02150442, 4.759986, 5.895904, 9.725018]
+        - [b__frozen_param25, 'int8[192,128,1,1]', 13.94277, 0.02152215, -24.17871, 10.59298, -11.35195]
+        - [b__frozen_param26, 'int8[128,192,1,1]', 4.536902, 0.00702986, -5.591382, -8.903452, 4.58338]
+        - [b__frozen_param27, 'int32[128]', 11.39339, 1.715633e-05, -3.258853, 8.867646, -11.38189]
+        - [b__frozen_param28, 'int8[128,128,1,1]', 11.34457, 0.02156702, 7.570729, 5.623178, -12.51056]
+        - [b__frozen_param29, 'int8[64,128,1,1]', 8.094621, 0.02151816, -6.281337, -3.788638, 2.054513]
+        - [b__frozen_param30, 'int8[64,128,1,1]', 7.99506, 0.001195836, -1.302694, 7.178265, 8.321532]
+        - [b__frozen_param31, 'int8[128,128,1,1]', 4.549666, 0.008615609, 0.2924343, 1.105113, 4.248028]
+        - [b__frozen_param32, 'int32[128]', 11.32754, 1.712397e-05, -3.047756, 8.882854, -11.12106]
+        - [b__frozen_param33, 'int8[192,128,1,1]', 13.91052, 0.02151399, 2.900422, 0.2935496, 16.95125]
+        - [b__frozen_param34, 'int8[192,128,1,1]', 13.88814, 0.02153125, -4.671032, 19.30591, -17.69281]
+        - [b__frozen_param35, 'int8[128,192,1,1]', 4.536031, 0.007036005, -0.661561, 6.108147, 6.554487]
+        - [b__frozen_param36, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param37, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param38, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
+        - [b__frozen_param39, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
+        - [tok_embeddings, 'int8[512,128]', 19049.86, 1.0, 2650.661, -9162.787, -11037.72]
+        - [tok_embeddings, 'float32[512]', 0.1755225, 0.0, 0.01060692, 0.03784961, 0.002357791]
+        - [b__frozen_param40, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param41, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param42, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param43, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param44, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param45, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param46, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param47, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param48, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param49, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param50, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param51, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
   program:
     text_decoder:
       kv_forward:
         inputs: ['int64[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '4 x uint8[1,1,64,127]', '4 x uint8[1,1,127,64]']
         outputs: ['uint16[1,1,512]', '4 x uint8[1,1,64,1]', '4 x uint8[1,1,1,64]']
-        instructions: ['quantized_decomposed::embedding_byte.dtype_out', delegate0, 'llama::fallback.out', delegate1,
-          'llama::fallback.out', delegate2, 'llama::fallback.out', delegate3]
+        instructions: ['quantized_decomposed::embedding_byte.dtype_out', delegate0, 'llama::fallback.out', delegate1, 'llama::fallback.out',
+          delegate2, 'llama::fallback.out', delegate3]
         memory:
           bytes: [0, 1152]
           placement: 028665f6
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'float32[1,1,128]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            '2 x uint16[1,32]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['int32[1,1]', 'float32[1,1,128]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', '2 x uint16[1,32]',
+            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate2:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate3:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 817408
   outputs:
-    text_decoder/logits: [0.51059, -0.13926, 1.1819, -0.33105, -1.3252, -1.8933, -0.93062, -1.0112, -0.84493, 0.34197,
-      0.62774, -0.05976, 0.94431, 1.2328, -0.39489, -1.104, -0.95128, -0.85756, -0.056074, -1.1171, -0.10228, -1.1056,
-      1.6267, -1.0791, -1.9348, 0.46439, 3.1457, -1.156, -1.5777, 0.27102, -0.56693, 0.31551, -1.7608, 1.4546, 2.3377,
-      0.057259, -1.5574, 1.0724, 0.18033, 0.84414, 0.066604, -0.41292, 0.71843, 0.34882, 1.6752, 1.3137, 0.17059,
-      1.155]
+    text_decoder/logits: [-53.853, -252.9, -173.45, 106.34, -64.621, -151.36, 63.283, -65.434, -17.095, -78.681, -143.76, -61.673, 62.045,
+      225.42, -99.446, 150.97, -23.482, -181.78, -30.555, -100.42, -201.33, -50.412, 131.29, 6.6689, -227.79, -69.346, 27.731, -81.53,
+      -32.211, -74.297, -121.42, -141.47]
+complete: true

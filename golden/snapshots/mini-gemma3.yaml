@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -222,6 +221,57 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint8': 2
           'placeholder float32[1,1,64,127]: uint8': 2
         mean_scale: {weights: 0.00016131, activations: 0.00023202}
+        arguments: &id003
+          aten._softmax.default [-1, false]: 2
+          aten.amin.default [[-1], true]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          'aten.gelu.default [{"approximate": ["tanh"]}]': 2
+          aten.rms_norm.default [[128], 1e-06]: 9
+          aten.rms_norm.default [[64], 1e-06]: 4
+        wiring: 8cfeffcc1c2e
+        activation_scales: [189, 24.5295, -102.8227, 70.4167]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36083, -70.45712, -84.88345]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.33845, 0.02153855, -16.14434, 0.1785754, 0.7925393]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.055657, 0.02149133, 0.5109568, -1.3102, 11.57287]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.066386, 0.001196763, 3.773703, -10.76018, 7.177396]
+        - [b__frozen_param5, 'int32[64]', 7.922473, 1.712408e-05, -3.315943, -0.9096049, 2.304978]
+        - [b__frozen_param6, 'int32[64]', 7.973297, 1.714347e-05, -3.415023, -0.5412666, 3.298299]
+        - [b__frozen_param7, 'int8[128,128,1,1]', 4.57163, 0.008605555, -8.483454, 3.519012, 0.6239176]
+        - [b__frozen_param8, 'int32[128]', 4.550625, 6.835872e-06, -1.67504, 3.789334, -4.131313]
+        - [b__frozen_param9, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param10, 'int8[192,128,1,1]', 13.93083, 0.02151896, 15.26223, 4.393591, 9.733711]
+        - [b__frozen_param11, 'int8[192,128,1,1]', 13.91529, 0.02151919, 4.402563, -19.77048, -2.408318]
+        - [b__frozen_param12, 'int8[128,192,1,1]', 4.537562, 0.007036544, -0.4392146, -4.009575, 2.070635]
+        - [b__frozen_param13, 'int32[128]', 4.539159, 6.865955e-06, -1.54479, 3.989321, -4.604544]
+        - [b__frozen_param14, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param15, 'int8[128,128,1,1]', 11.2705, 0.02149401, 8.734712, 6.620105, -20.67093]
+        - [b__frozen_param16, 'int8[64,128,1,1]', 8.101048, 0.02148974, 6.459123, 17.74953, 8.782498]
+        - [b__frozen_param17, 'int8[64,128,1,1]', 7.979466, 0.001197966, -2.630351, 2.319396, -1.791708]
+        - [b__frozen_param18, 'int32[64]', 8.066294, 1.709655e-05, -2.900782, -0.7034517, 2.086168]
+        - [b__frozen_param19, 'int32[64]', 8.055045, 1.71515e-05, -3.221913, -0.002923369, 1.671226]
+        - [b__frozen_param20, 'int8[128,128,1,1]', 4.56131, 0.008611289, -3.101442, 9.02866, -4.896601]
+        - [b__frozen_param21, 'int32[128]', 4.54577, 6.866164e-06, -2.091931, 3.406204, -4.422399]
+        - [b__frozen_param22, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param23, 'int8[192,128,1,1]', 13.95021, 0.02152549, 2.471799, -0.8434378, -11.22391]
+        - [b__frozen_param24, 'int8[192,128,1,1]', 13.92329, 0.02156446, -7.636259, -2.32584, -16.5878]
+        - [b__frozen_param25, 'int8[128,192,1,1]', 4.541539, 0.007037819, 3.835616, -5.809481, 0.2233728]
+        - [b__frozen_param26, 'int32[128]', 4.534823, 6.863067e-06, -1.148645, 3.712351, -4.45798]
+        - [b__frozen_param27, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param28, 'int8[512,128,1,1]', 22.82608, 0.0215378, -14.61622, 9.562127, -14.69931]
+        - [b__frozen_param29, 'int32[128,32]', 57.55086, 3.051804e-05, -46.90898, 74.49159, 4.403089]
+        - [b__frozen_param30, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
+        - [b__frozen_param31, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
+        - [b__frozen_param32, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
+        - [b__frozen_param33, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param34, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param35, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param36, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param37, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param38, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -233,6 +283,49 @@ snapshot:
           'placeholder float32[1,1,64,96]: uint8': 2
           'placeholder float32[1,1,96,64]: uint8': 2
         mean_scale: {weights: 0.00016131, activations: 0.00023202}
+        arguments: *id003
+        wiring: 1b207af433d6
+        activation_scales: [189, 24.5295, -102.8227, 70.4167]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36083, -70.45712, -84.88345]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.33845, 0.02153855, -16.14434, 0.1785754, 0.7925393]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.055657, 0.02149133, 0.5109568, -1.3102, 11.57287]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.066386, 0.001196763, 3.773703, -10.76018, 7.177396]
+        - [b__frozen_param5, 'int32[64]', 7.922473, 1.712408e-05, -3.315943, -0.9096049, 2.304978]
+        - [b__frozen_param6, 'int32[64]', 7.973297, 1.714347e-05, -3.415023, -0.5412666, 3.298299]
+        - [b__frozen_param7, 'int8[128,128,1,1]', 4.57163, 0.008605555, -8.483454, 3.519012, 0.6239176]
+        - [b__frozen_param8, 'int32[128]', 4.550625, 6.835872e-06, -1.67504, 3.789334, -4.131313]
+        - [b__frozen_param9, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param10, 'int8[192,128,1,1]', 13.93083, 0.02151896, 15.26223, 4.393591, 9.733711]
+        - [b__frozen_param11, 'int8[192,128,1,1]', 13.91529, 0.02151919, 4.402563, -19.77048, -2.408318]
+        - [b__frozen_param12, 'int8[128,192,1,1]', 4.537562, 0.007036544, -0.4392146, -4.009575, 2.070635]
+        - [b__frozen_param13, 'int32[128]', 4.539159, 6.865955e-06, -1.54479, 3.989321, -4.604544]
+        - [b__frozen_param14, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param15, 'int8[128,128,1,1]', 11.2705, 0.02149401, 8.734712, 6.620105, -20.67093]
+        - [b__frozen_param16, 'int8[64,128,1,1]', 8.101048, 0.02148974, 6.459123, 17.74953, 8.782498]
+        - [b__frozen_param17, 'int8[64,128,1,1]', 7.979466, 0.001197966, -2.630351, 2.319396, -1.791708]
+        - [b__frozen_param18, 'int32[64]', 8.066294, 1.709655e-05, -2.900782, -0.7034517, 2.086168]
+        - [b__frozen_param19, 'int32[64]', 8.055045, 1.71515e-05, -3.221913, -0.002923369, 1.671226]
+        - [b__frozen_param20, 'int8[128,128,1,1]', 4.56131, 0.008611289, -3.101442, 9.02866, -4.896601]
+        - [b__frozen_param21, 'int32[128]', 4.54577, 6.866164e-06, -2.091931, 3.406204, -4.422399]
+        - [b__frozen_param22, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param23, 'int8[192,128,1,1]', 13.95021, 0.02152549, 2.471799, -0.8434378, -11.22391]
+        - [b__frozen_param24, 'int8[192,128,1,1]', 13.92329, 0.02156446, -7.636259, -2.32584, -16.5878]
+        - [b__frozen_param25, 'int8[128,192,1,1]', 4.541539, 0.007037819, 3.835616, -5.809481, 0.2233728]
+        - [b__frozen_param26, 'int32[128]', 4.534823, 6.863067e-06, -1.148645, 3.712351, -4.45798]
+        - [b__frozen_param27, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param28, 'int8[512,128,1,1]', 22.82608, 0.0215378, -14.61622, 9.562127, -14.69931]
+        - [b__frozen_param29, 'int32[128,32]', 57.55086, 3.051804e-05, -46.90898, 74.49159, 4.403089]
+        - [b__frozen_param30, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
+        - [b__frozen_param31, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
+        - [b__frozen_param32, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
+        - [b__frozen_param33, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param34, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param35, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param36, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param37, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param38, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
   program:
     text_decoder:
       kv_forward:
@@ -244,8 +337,8 @@ snapshot:
           placement: 7b8200e3
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', '2 x uint16[1,1,1,128]', 'int32[1,1]', '2 x uint8[1,1,64,127]', '2 x uint8[1,1,127,64]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', '2 x uint16[1,1,1,128]', 'int32[1,1]', '2 x uint8[1,1,64,127]', '2 x uint8[1,1,127,64]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -257,15 +350,14 @@ snapshot:
           placement: 7b8200e3
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,32]', '2 x uint16[1,1,32,128]', 'int32[1,32]', '2 x uint8[1,1,64,96]', '2 x uint8[1,1,96,64]',
-            'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint16[1,32,512]']
+          arguments: ['int32[1,32]', '2 x uint16[1,1,32,128]', 'int32[1,32]', '2 x uint8[1,1,64,96]', '2 x uint8[1,1,96,64]', 'uint8[1,1,32,64]',
+            'uint8[1,1,64,32]', 'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint16[1,32,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 991616
   outputs:
-    text_decoder/logits: [-0.63774, -0.072912, -0.21124, -1.6082, 1.1017, -1.1112, -1.6964, 0.23179, -0.49136, 1.2966,
-      -0.30026, -3.038, 1.8703, -0.26054, 0.42886, -1.8766, 2.2815, -1.8099, -0.018749, -0.30443, 0.2729, -0.419,
-      0.43609, -0.68121, 0.70204, 1.0229, 1.2108, -1.7767, 0.89384, 0.3229, -1.3256, -1.0022, 0.29998, 0.29984,
-      0.87995, -1.1055, 1.9056, 1.3206, -0.92022, -0.52789, 0.013194, -0.2336, -0.29068, -0.48622, -2.1121, -1.0637,
-      -1.7591, 0.97147]
+    text_decoder/logits: [-14.556, -142.37, -193.52, 10.897, 74.819, -225.32, 1.9979, -40.772, 8.3768, -52.106, -498.82, -38.235, 159.11,
+      286.17, -12.493, 20.428, 133.39, -432.26, -92.435, -252.97, -0.43888, -405.0, -174.86, -37.039, -16.432, -24.388, -56.505, 110.18,
+      -85.582, 75.352, -143.69, 34.102]
+complete: true

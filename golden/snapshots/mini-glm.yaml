@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -220,6 +219,40 @@ snapshot:
           'placeholder float32[1,1,64,120]: uint8': 2
           'placeholder float32[1,1,8,128]: uint16': 1
         mean_scale: {weights: 0.00090631, activations: 0.0002429}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 13
+          aten.rms_norm.default [[128], 1e-05]: 5
+          getitem [0]: 2
+          getitem [1]: 2
+        wiring: 6623b9bddb2a
+        activation_scales: [176, 48.8074, -75.9142, 184.8203]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.34236, 0.0211639, 10.69163, -1.968807, 12.68845]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.054717, 0.02118728, -6.637506, 21.67469, -3.734225]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.091626, 0.02117322, 3.645996, -11.94116, 6.81098]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 4.571474, 0.00848648, -8.422834, 3.66359, 0.9722029]
+        - [b__frozen_param6, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param7, 'int8[384,128,1,1]', 19.67957, 0.02121272, -17.84737, -18.55854, -9.301351]
+        - [b__frozen_param8, 'int8[128,192,1,1]', 4.547922, 0.006928298, 1.945775, 3.961827, 4.762104]
+        - [b__frozen_param9, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param10, 'int8[128,128,1,1]', 11.26088, 0.02116792, -10.11868, 1.995427, 18.84739]
+        - [b__frozen_param11, 'int8[64,128,1,1]', 8.102325, 0.02115025, 0.4094433, -26.80467, 7.480558]
+        - [b__frozen_param12, 'int8[64,128,1,1]', 8.00912, 0.02120393, -2.256137, 1.537282, -2.188302]
+        - [b__frozen_param13, 'int8[128,128,1,1]', 4.556956, 0.008486036, -3.021145, 9.274617, -5.122011]
+        - [b__frozen_param14, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param15, 'int8[384,128,1,1]', 19.65664, 0.02117855, -37.03802, 35.44629, -10.52082]
+        - [b__frozen_param16, 'int8[128,192,1,1]', 4.529982, 0.006904515, 5.353549, -6.732074, 3.002349]
+        - [b__frozen_param17, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param18, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param19, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
+        - [b__frozen_param20, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
+        - [b__frozen_param21, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -231,6 +264,40 @@ snapshot:
           'placeholder float32[1,1,64,96]: uint8': 2
           'placeholder float32[1,1,96,64]: uint8': 2
         mean_scale: {weights: 0.00090631, activations: 0.0002429}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 13
+          aten.rms_norm.default [[128], 1e-05]: 5
+          getitem [0]: 2
+          getitem [1]: 2
+        wiring: 5274c41aae4c
+        activation_scales: [176, 48.8074, -75.9142, 184.8203]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.34236, 0.0211639, 10.69163, -1.968807, 12.68845]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.054717, 0.02118728, -6.637506, 21.67469, -3.734225]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.091626, 0.02117322, 3.645996, -11.94116, 6.81098]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 4.571474, 0.00848648, -8.422834, 3.66359, 0.9722029]
+        - [b__frozen_param6, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param7, 'int8[384,128,1,1]', 19.67957, 0.02121272, -17.84737, -18.55854, -9.301351]
+        - [b__frozen_param8, 'int8[128,192,1,1]', 4.547922, 0.006928298, 1.945775, 3.961827, 4.762104]
+        - [b__frozen_param9, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param10, 'int8[128,128,1,1]', 11.26088, 0.02116792, -10.11868, 1.995427, 18.84739]
+        - [b__frozen_param11, 'int8[64,128,1,1]', 8.102325, 0.02115025, 0.4094433, -26.80467, 7.480558]
+        - [b__frozen_param12, 'int8[64,128,1,1]', 8.00912, 0.02120393, -2.256137, 1.537282, -2.188302]
+        - [b__frozen_param13, 'int8[128,128,1,1]', 4.556956, 0.008486036, -3.021145, 9.274617, -5.122011]
+        - [b__frozen_param14, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param15, 'int8[384,128,1,1]', 19.65664, 0.02117855, -37.03802, 35.44629, -10.52082]
+        - [b__frozen_param16, 'int8[128,192,1,1]', 4.529982, 0.006904515, 5.353549, -6.732074, 3.002349]
+        - [b__frozen_param17, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param18, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param19, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
+        - [b__frozen_param20, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
+        - [b__frozen_param21, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:
@@ -242,8 +309,8 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,8]', 'uint16[1,1,8,128]', 'int32[1,8]', '2 x uint8[1,1,64,120]', '2 x uint8[1,1,120,64]',
-            'uint8[1,1,8,64]', 'uint8[1,1,64,8]', 'uint8[1,1,8,64]', 'uint8[1,1,64,8]', 'uint16[1,8,512]']
+          arguments: ['int32[1,8]', 'uint16[1,1,8,128]', 'int32[1,8]', '2 x uint8[1,1,64,120]', '2 x uint8[1,1,120,64]', 'uint8[1,1,8,64]',
+            'uint8[1,1,64,8]', 'uint8[1,1,8,64]', 'uint8[1,1,64,8]', 'uint16[1,8,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -255,15 +322,14 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', '2 x uint8[1,1,64,96]', '2 x uint8[1,1,96,64]',
-            'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint16[1,32,512]']
+          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', '2 x uint8[1,1,64,96]', '2 x uint8[1,1,96,64]', 'uint8[1,1,32,64]',
+            'uint8[1,1,64,32]', 'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint16[1,32,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 982912
   outputs:
-    text_decoder/logits: [-0.33105, 0.33679, 0.70388, -1.4821, 0.49577, 0.85419, -0.64266, -0.3143, 0.039716, 1.2054,
-      -0.74507, -2.2864, 0.87008, -0.90772, 0.95684, -0.86495, 0.699, -0.19491, 0.29927, 0.34473, 0.21031, 0.62836,
-      1.3995, 0.0655, -0.26848, 1.8569, 2.0725, -2.0238, 1.7156, 0.70437, -1.5035, -0.037883, 1.5553, 0.17646, -0.22522,
-      -1.3364, 0.61626, 0.78515, -0.31895, 0.39166, 0.56983, 0.41964, -0.47023, -0.44958, -1.5548, -0.50408, -1.5769,
-      0.57924]
+    text_decoder/logits: [-57.281, 50.688, -213.31, -12.272, 242.25, -135.35, -160.84, -102.09, 18.333, -188.52, -248.96, -338.87, 273.17,
+      217.41, 26.416, 151.45, 196.65, -133.59, -182.85, -100.65, 195.64, -206.11, 143.85, -63.628, -26.147, -73.475, -242.79, 334.23,
+      40.359, -83.974, -158.76, 332.43]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -220,6 +219,50 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint8': 2
           'placeholder float32[1,1,64,127]: uint8': 2
         mean_scale: {weights: 0.00023869, activations: 0.00017956}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.amin.default [[-1], true]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[128], 1e-05]: 5
+        wiring: 8d684da14d7c
+        activation_scales: [188, 4.0639, -65.2811, 185.6577]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.33845, 0.02153855, -16.14434, 0.1785754, 0.7925393]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.055657, 0.02149133, 0.5109568, -1.3102, 11.57287]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.066386, 0.001196763, 3.773703, -10.76018, 7.177396]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 4.57163, 0.008605555, -8.483454, 3.519012, 0.6239176]
+        - [b__frozen_param6, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.93083, 0.02151896, 15.26223, 4.393591, 9.733711]
+        - [b__frozen_param8, 'int8[192,128,1,1]', 13.91529, 0.02151919, 4.402563, -19.77048, -2.408318]
+        - [b__frozen_param9, 'int8[128,192,1,1]', 4.537562, 0.007036544, -0.4392146, -4.009575, 2.070635]
+        - [b__frozen_param10, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param11, 'int8[128,128,1,1]', 11.2705, 0.02149401, 8.734712, 6.620105, -20.67093]
+        - [b__frozen_param12, 'int8[64,128,1,1]', 8.101048, 0.02148974, 6.459123, 17.74953, 8.782498]
+        - [b__frozen_param13, 'int8[64,128,1,1]', 7.979466, 0.001197966, -2.630351, 2.319396, -1.791708]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 4.56131, 0.008611289, -3.101442, 9.02866, -4.896601]
+        - [b__frozen_param15, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.95021, 0.02152549, 2.471799, -0.8434378, -11.22391]
+        - [b__frozen_param17, 'int8[192,128,1,1]', 13.92329, 0.02156446, -7.636259, -2.32584, -16.5878]
+        - [b__frozen_param18, 'int8[128,192,1,1]', 4.541539, 0.007037819, 3.835616, -5.809481, 0.2233728]
+        - [b__frozen_param19, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param20, 'int8[512,128,1,1]', 22.82608, 0.0215378, -14.61622, 9.562127, -14.69931]
+        - [b__frozen_param21, 'int32[128,32]', 58.50087, 3.051803e-05, -42.34702, 74.11951, 0.5956183]
+        - [b__frozen_param22, 'int32[128,32]', 25.95524, 3.051787e-05, -11.78345, 15.89115, -6.499421]
+        - [b__frozen_param23, 'int32[]', 64.0, 0.0009765774, -51.15611, -36.31269, -42.00141]
+        - [b__frozen_param24, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param25, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param26, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
+        - [b__frozen_param27, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
+        - [b__frozen_param28, 'int32[]', 64.0, 0.0009765774, -51.15611, -36.31269, -42.00141]
+        - [b__frozen_param29, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param30, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param31, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
+        - [b__frozen_param32, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
+        - [b__frozen_param33, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:
@@ -231,15 +274,14 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint8[1,1,64,127]', '2 x uint8[1,1,127,64]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint8[1,1,64,127]', '2 x uint8[1,1,127,64]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 476800
   outputs:
-    text_decoder/logits: [-0.091673, -0.1436, 0.14185, -0.067248, -0.14331, -0.24458, -0.038586, -0.032299, 0.0021728,
-      0.03985, 0.015225, 0.0024193, 0.052979, 0.011342, 0.074306, -0.067079, -0.062887, -0.028847, -0.10264, -0.034102,
-      0.14163, -0.095248, 0.070947, -0.0012174, -0.25412, 0.092628, 0.33222, -0.13385, 0.0053318, 0.037461, -0.078066,
-      -0.042084, 0.014085, 0.23415, 0.37188, 0.098315, -0.13952, 0.22477, -0.07879, 0.053534, 0.072072, -0.064459,
-      0.25295, 0.10126, 0.20617, 0.26289, 0.029679, 0.092305]
+    text_decoder/logits: [-15.088, 0.42035, -22.751, 15.241, -4.2529, -24.199, -5.6555, -7.9017, 6.4224, -14.118, 9.1069, -7.7773, -0.84319,
+      19.582, 2.9923, 21.457, 15.001, -28.316, -0.54178, -25.031, 29.677, 0.58487, 11.329, -5.7686, -34.286, -1.0019, 5.8223, 8.6178,
+      -9.692, 0.092058, -29.72, 18.643]
+complete: true

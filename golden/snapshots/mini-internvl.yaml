@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -10,6 +10,10 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
+digests:
+  vision_encoder: 1893baa3e048b07d12aa3354ec0802f1
+  tok_embedding: c0f1ef98d851b02fd58fd50b379ff6ba
+  text_decoder: f381d1aba5c19bb930c1ddfbbef973e6
 snapshot:
   plan:
     vision_encoder:
@@ -53,13 +57,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -187,13 +190,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes: &id004
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -331,6 +333,42 @@ snapshot:
           weight 0..65535: 5
         tagged: {}
         mean_scale: {weights: 6.4511e-06, activations: 6.7958e-05}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.cat.default [1]: 1
+          aten.convolution.default [[8, 8], [0, 0], [1, 1], false, [0, 0], 1]: 1
+          aten.native_layer_norm.default [[256], 1e-05]: 1
+          aten.native_layer_norm.default [[64], 1e-06]: 2
+          getitem [0]: 3
+        wiring: 4c976a218e6f
+        activation_scales: [61, 5.7194, 25.3088, 1.2089]
+        weights:
+        - [b__frozen_param0, 'int32[1,1,64]', 0.9354824, 5.634648e-05, 0.5199693, 0.1012839, -0.198315]
+        - [b__frozen_param1, 'int32[1,17,64]', 0.9740159, 1.599412e-06, 0.2976376, -0.7163386, 1.047218]
+        - [b__frozen_param2, 'uint8[64,3,8,8]', 8.02308, 0.0009803922, 4.583571, 8.43147, -4.728077]
+        - [b__frozen_param3, 'int32[64]', 0.570814, 1.525902e-09, -0.9227565, 0.9686914, 0.4469935]
+        - [b__frozen_param4, 'int32[64]', 8.129848, 1.716541e-05, -3.534542, -0.2661251, 2.870166]
+        - [b__frozen_param5, 'int32[64]', 8.072048, 1.715604e-05, -4.081089, -0.3058478, 2.14289]
+        - [b__frozen_param6, 'int8[64,64]', 8.012024, 0.001674164, -9.193354, 11.8018, -3.830821]
+        - [b__frozen_param7, 'int8[64,64]', 8.018583, 0.001680445, 12.83429, -6.93264, 0.3514708]
+        - [b__frozen_param8, 'int8[64,64]', 7.997723, 0.00168204, 2.71169, 2.757534, -8.370987]
+        - [b__frozen_param9, 'int8[64,64]', 8.011111, 0.00167838, 0.1251808, 0.344092, -3.278435]
+        - [b__frozen_param10, 'int32[64]', 0.5827744, 7.962798e-08, -0.1065929, -0.3614455, 0.9129569]
+        - [b__frozen_param11, 'int8[128,64]', 11.24211, 0.001677125, 9.750318, 7.690594, 2.898733]
+        - [b__frozen_param12, 'int32[128]', 0.8003397, 1.807768e-07, -0.4751399, -0.5206633, -0.6570793]
+        - [b__frozen_param13, 'int8[64,128]', 7.990603, 0.001195272, 4.65761, -2.98954, -1.084397]
+        - [b__frozen_param14, 'int32[64]', 0.5903064, 6.854406e-08, -0.443479, 0.5016898, -0.1106461]
+        - [b__frozen_param15, 'int16[64]', 8.0029, 3.433228e-05, -3.244534, -1.220181, 1.272492]
+        - [b__frozen_param16, 'int32[64]', 0.5465371, 1.525902e-09, 0.04297594, -0.5338737, -0.7283147]
+        - [b__frozen_param17, 'int16[64]', 8.01333, 3.412563e-05, -3.804085, 0.01922905, 1.9475]
+        - [b__frozen_param18, 'int32[64]', 0.545524, 1.525902e-09, 0.2073351, -0.3213541, -0.2094844]
+        - [b__frozen_param19, 'int16[256]', 15.93462, 3.430224e-05, 7.157177, 1.139123, -1.487307]
+        - [b__frozen_param20, 'int32[256]', 1.17887, 1.525902e-09, -0.6617009, -1.043169, -1.958096]
+        - [b__frozen_param21, 'int8[128,256]', 11.3049, 0.00084907, 3.812012, 1.098745, -2.645971]
+        - [b__frozen_param22, 'int32[128]', 0.7839173, 8.438912e-08, -0.2873858, 0.4893832, 0.5869068]
+        - [b__frozen_param23, 'int8[128,128]', 11.32686, 0.001196648, 9.649823, 3.886242, 3.82539]
+        - [b__frozen_param24, 'int32[128]', 0.8313488, 5.459666e-08, 0.2085355, 0.7846026, -0.6007396]
+        - [b__frozen_param25, 'int32[]', 0.1767767, 2.697439e-06, -0.1413001, -0.1003006, -0.1160136]
     tok_embedding:
       tok_embedding_kv_forward:
         nodes:
@@ -341,6 +379,11 @@ snapshot:
           weight 0..65535: 1
         tagged: {}
         mean_scale: {weights: 3.0517e-05, activations: 3.0517e-05}
+        arguments: {}
+        wiring: cdef79a36d95
+        activation_scales: [1, 8.3107, 5.8992, 6.8234]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.5563, 3.051665e-05, 38.3801, -207.2122, 122.4027]
       tok_embedding_prefill_forward:
         nodes:
           aten.embedding.default 0..65535: 1
@@ -350,6 +393,11 @@ snapshot:
           weight 0..65535: 1
         tagged: {}
         mean_scale: {weights: 3.0517e-05, activations: 3.0517e-05}
+        arguments: {}
+        wiring: a4898244f63a
+        activation_scales: [1, 8.3107, 5.8992, 6.8234]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.5563, 3.051665e-05, 38.3801, -207.2122, 122.4027]
     text_decoder:
       kv_forward:
         nodes: &id007
@@ -393,6 +441,51 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint16': 2
           'placeholder float32[1,1,64,127]: uint16': 2
         mean_scale: {weights: 3.2494e-05, activations: 8.5837e-05}
+        arguments: &id008
+          aten._softmax.default [-1, false]: 2
+          aten.amin.default [[-1], true]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [[1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 6
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 9
+          aten.rms_norm.default [[128], 1e-06]: 5
+        wiring: 14cae69bb77d
+        activation_scales: [178, 10.2884, -75.9329, 184.1952]
+        weights:
+        - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param1, 'int8[128,128,1,1]', 11.28681, 0.001196373, -15.89645, -0.4259169, 0.9243614]
+        - [b__frozen_param2, 'int32[128]', 0.8291273, 1.158865e-07, 0.1434149, -0.3905813, 0.4249266]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.014029, 0.001194238, 0.1064155, -0.7030236, 11.75493]
+        - [b__frozen_param4, 'int32[64]', 0.5894266, 1.156798e-07, -0.05989612, 0.5100065, 0.4402943]
+        - [b__frozen_param5, 'int8[64,128,1,1]', 8.066386, 0.001196763, 3.773703, -10.76018, 7.177396]
+        - [b__frozen_param6, 'int32[64]', 0.5540981, 1.159243e-07, -0.1579515, 0.921224, -0.789978]
+        - [b__frozen_param7, 'int8[128,128,1,1]', 4.550339, 0.0004779292, -9.037228, 3.18328, 1.698647]
+        - [b__frozen_param8, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param9, 'int8[192,128,1,1]', 13.8558, 0.001195077, 14.96113, 3.460624, 10.11591]
+        - [b__frozen_param10, 'int8[192,128,1,1]', 13.84571, 0.001195179, 3.938052, -20.92807, -3.986942]
+        - [b__frozen_param11, 'int8[128,192,1,1]', 4.516342, 0.0003917626, -0.5836597, -4.521419, 2.041614]
+        - [b__frozen_param12, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param13, 'int8[128,128,1,1]', 11.21017, 0.001195481, 7.683917, 6.259266, -20.14724]
+        - [b__frozen_param14, 'int32[128]', 0.801215, 1.131625e-07, 0.04525894, 0.6803897, -1.319224]
+        - [b__frozen_param15, 'int8[64,128,1,1]', 8.063845, 0.001195186, 6.598239, 17.3447, 9.735885]
+        - [b__frozen_param16, 'int32[64]', 0.5454296, 1.131346e-07, 0.4092656, -0.3457904, -0.5264294]
+        - [b__frozen_param17, 'int8[64,128,1,1]', 7.979466, 0.001197966, -2.630351, 2.319396, -1.791708]
+        - [b__frozen_param18, 'int32[64]', 0.6115063, 1.133977e-07, 0.2910823, -0.232989, 0.7255156]
+        - [b__frozen_param19, 'int8[128,128,1,1]', 4.539686, 0.0004779111, -3.355284, 8.727116, -5.315184]
+        - [b__frozen_param20, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param21, 'int8[192,128,1,1]', 13.87747, 0.001194873, 1.695452, -1.754188, -11.05999]
+        - [b__frozen_param22, 'int8[192,128,1,1]', 13.85364, 0.001197024, -6.922477, -1.670865, -16.76516]
+        - [b__frozen_param23, 'int8[128,192,1,1]', 4.521426, 0.0003917438, 3.877137, -5.942812, -0.3377923]
+        - [b__frozen_param24, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param25, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param26, 'int32[128,32]', 57.55086, 3.051804e-05, -46.90898, 74.49159, 4.403089]
+        - [b__frozen_param27, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
+        - [b__frozen_param28, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param29, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param30, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param31, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param32, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param33, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
       prefill_forward:
         nodes: *id007
         tagged:
@@ -404,6 +497,44 @@ snapshot:
           'placeholder float32[1,1,64,96]: uint16': 2
           'placeholder float32[1,1,96,64]: uint16': 2
         mean_scale: {weights: 3.2494e-05, activations: 8.5837e-05}
+        arguments: *id008
+        wiring: df605342168a
+        activation_scales: [178, 10.2884, -75.9329, 184.1952]
+        weights:
+        - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param1, 'int8[128,128,1,1]', 11.28681, 0.001196373, -15.89645, -0.4259169, 0.9243614]
+        - [b__frozen_param2, 'int32[128]', 0.8291273, 1.158865e-07, 0.1434149, -0.3905813, 0.4249266]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.014029, 0.001194238, 0.1064155, -0.7030236, 11.75493]
+        - [b__frozen_param4, 'int32[64]', 0.5894266, 1.156798e-07, -0.05989612, 0.5100065, 0.4402943]
+        - [b__frozen_param5, 'int8[64,128,1,1]', 8.066386, 0.001196763, 3.773703, -10.76018, 7.177396]
+        - [b__frozen_param6, 'int32[64]', 0.5540981, 1.159243e-07, -0.1579515, 0.921224, -0.789978]
+        - [b__frozen_param7, 'int8[128,128,1,1]', 4.550339, 0.0004779292, -9.037228, 3.18328, 1.698647]
+        - [b__frozen_param8, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param9, 'int8[192,128,1,1]', 13.8558, 0.001195077, 14.96113, 3.460624, 10.11591]
+        - [b__frozen_param10, 'int8[192,128,1,1]', 13.84571, 0.001195179, 3.938052, -20.92807, -3.986942]
+        - [b__frozen_param11, 'int8[128,192,1,1]', 4.516342, 0.0003917626, -0.5836597, -4.521419, 2.041614]
+        - [b__frozen_param12, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param13, 'int8[128,128,1,1]', 11.21017, 0.001195481, 7.683917, 6.259266, -20.14724]
+        - [b__frozen_param14, 'int32[128]', 0.801215, 1.131625e-07, 0.04525894, 0.6803897, -1.319224]
+        - [b__frozen_param15, 'int8[64,128,1,1]', 8.063845, 0.001195186, 6.598239, 17.3447, 9.735885]
+        - [b__frozen_param16, 'int32[64]', 0.5454296, 1.131346e-07, 0.4092656, -0.3457904, -0.5264294]
+        - [b__frozen_param17, 'int8[64,128,1,1]', 7.979466, 0.001197966, -2.630351, 2.319396, -1.791708]
+        - [b__frozen_param18, 'int32[64]', 0.6115063, 1.133977e-07, 0.2910823, -0.232989, 0.7255156]
+        - [b__frozen_param19, 'int8[128,128,1,1]', 4.539686, 0.0004779111, -3.355284, 8.727116, -5.315184]
+        - [b__frozen_param20, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param21, 'int8[192,128,1,1]', 13.87747, 0.001194873, 1.695452, -1.754188, -11.05999]
+        - [b__frozen_param22, 'int8[192,128,1,1]', 13.85364, 0.001197024, -6.922477, -1.670865, -16.76516]
+        - [b__frozen_param23, 'int8[128,192,1,1]', 4.521426, 0.0003917438, 3.877137, -5.942812, -0.3377923]
+        - [b__frozen_param24, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param25, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param26, 'int32[128,32]', 57.55086, 3.051804e-05, -46.90898, 74.49159, 4.403089]
+        - [b__frozen_param27, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
+        - [b__frozen_param28, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param29, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param30, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param31, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param32, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param33, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
   program:
     vision_encoder:
       forward:
@@ -457,8 +588,8 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['float32[1,1,128]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]',
-            'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['float32[1,1,128]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]', 'uint16[1,1,1,64]',
+            'uint16[1,1,64,1]', 'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -470,9 +601,10 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['float32[1,32,128]', 'uint16[1,1,32,128]', 'int32[1,32]', '2 x uint16[1,1,64,96]', '2 x uint16[1,1,96,64]',
-            'uint16[1,1,32,64]', 'uint16[1,1,64,32]', 'uint16[1,1,32,64]', 'uint16[1,1,64,32]', 'uint16[1,32,512]']
+          arguments: ['float32[1,32,128]', 'uint16[1,1,32,128]', 'int32[1,32]', '2 x uint16[1,1,64,96]', '2 x uint16[1,1,96,64]', 'uint16[1,1,32,64]',
+            'uint16[1,1,64,32]', 'uint16[1,1,32,64]', 'uint16[1,1,64,32]', 'uint16[1,32,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 573568
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -217,6 +216,40 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint8': 2
           'placeholder float32[1,1,64,127]: uint8': 2
         mean_scale: {weights: 0.00090841, activations: 0.0002491}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[128], 1e-05]: 5
+        wiring: e5e478f6c96d
+        activation_scales: [172, 2.4784, -94.4077, 175.52]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.25025, 0.02007547, 8.745582, -2.098378, 12.00627]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.009433, 0.02041762, -6.805918, 23.05784, -4.62042]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.025201, 0.01998061, 3.566168, -11.37652, 7.111709]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 4.530863, 0.008008467, -9.32033, 3.080744, 1.529757]
+        - [b__frozen_param6, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.84286, 0.02039873, 14.75434, 3.606227, 9.570661]
+        - [b__frozen_param8, 'int8[192,128,1,1]', 13.7691, 0.01999867, 4.941981, -21.77298, -3.906977]
+        - [b__frozen_param9, 'int8[128,192,1,1]', 4.51628, 0.0003912829, -0.5778798, -4.521846, 2.051889]
+        - [b__frozen_param10, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param11, 'int8[128,128,1,1]', 11.2254, 0.02070136, -10.34775, 2.532795, 18.15854]
+        - [b__frozen_param12, 'int8[64,128,1,1]', 8.037632, 0.02014022, 1.363622, -26.14458, 7.317567]
+        - [b__frozen_param13, 'int8[64,128,1,1]', 8.010055, 0.02112604, -2.473114, 1.853826, -1.944491]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 4.552002, 0.008382125, -2.794356, 9.235738, -5.362707]
+        - [b__frozen_param15, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.85933, 0.02031916, 2.8548, -2.314815, -9.703821]
+        - [b__frozen_param17, 'int8[192,128,1,1]', 13.73176, 0.01977435, -5.845141, -1.82649, -17.42781]
+        - [b__frozen_param18, 'int8[128,192,1,1]', 4.521316, 0.0003911042, 3.869845, -5.928304, -0.3488286]
+        - [b__frozen_param19, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param20, 'int8[512,128,1,1]', 22.69861, 0.001195111, -16.40971, 9.034724, -15.48853]
+        - [b__frozen_param21, 'int32[128,32]', 57.22777, 3.051804e-05, -45.64901, 78.06989, -3.94008]
+        - [b__frozen_param22, 'int32[128,32]', 28.65192, 3.051788e-05, -5.110827, 38.11658, -3.689047]
+        - [b__frozen_param23, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param24, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:
@@ -228,15 +261,14 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint8[1,1,64,127]', '2 x uint8[1,1,127,64]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint8[1,1,64,127]', '2 x uint8[1,1,127,64]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 521856
   outputs:
-    text_decoder/logits: [-0.73711, -0.068154, 0.0028747, -0.048869, -0.064081, -1.3156, 0.36113, -1.4627, 1.221,
-      0.11475, 0.19093, 1.4909, -1.1591, 0.25105, 0.91283, 0.40916, -1.5147, -0.71459, 0.90444, -0.67267, -1.1817,
-      -0.39131, -1.413, -0.038808, 0.44054, -0.88719, -0.58188, 0.021919, 2.2415, 0.039167, -0.50079, -0.69998,
-      0.16026, -1.4854, -0.11523, 0.52055, 0.71483, 0.83928, 1.7074, 1.5318, -1.2313, -1.5375, -0.68345, -2.1682,
-      -1.4945, -1.5341, -0.16745, 1.1154]
+    text_decoder/logits: [135.85, -53.533, -58.495, 35.246, 2.3415, -275.23, 131.64, -13.318, -52.511, -269.43, -69.918, -209.19, -244.51,
+      -104.05, -7.503, -7.2135, 196.83, 227.5, 171.77, -143.47, -26.072, 66.606, 282.06, -75.456, 9.7991, 39.086, -135.3, -189.59, 9.5817,
+      61.424, -467.6, 125.77]
+complete: true

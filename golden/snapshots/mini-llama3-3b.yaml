@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -10,6 +10,7 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
+digests: {text_decoder: 9894e3837ac0a1bb7297343a317bccd9}
 snapshot:
   plan:
     text_decoder:
@@ -53,12 +54,11 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
             InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
@@ -227,6 +227,50 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint8': 3
           'placeholder float32[1,1,64,127]: uint8': 3
         mean_scale: {weights: 0.0014481, activations: 0.00025637}
+        arguments:
+          aten._softmax.default [-1, false]: 3
+          aten.cat.default [-1]: 9
+          aten.cat.default [2]: 3
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 22
+          aten.rms_norm.default [[128], 1e-05]: 7
+        wiring: 5e877dd2fb87
+        activation_scales: [254, 8.3774, 9.7156, 80.104]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.34236, 0.0211639, 10.69163, -1.968807, 12.68845]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.054717, 0.02118728, -6.637506, 21.67469, -3.734225]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.091626, 0.02117322, 3.645996, -11.94116, 6.81098]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 4.571474, 0.00848648, -8.422834, 3.66359, 0.9722029]
+        - [b__frozen_param6, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.9256, 0.02118563, 15.81959, 3.375708, 9.578305]
+        - [b__frozen_param8, 'int8[192,128,1,1]', 13.91052, 0.02122909, 4.649499, -21.26724, -2.096075]
+        - [b__frozen_param9, 'int8[128,192,1,1]', 4.536785, 0.006933571, -0.4564688, -4.355121, 1.703236]
+        - [b__frozen_param10, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param11, 'int8[128,128,1,1]', 11.26088, 0.02116792, -10.11868, 1.995427, 18.84739]
+        - [b__frozen_param12, 'int8[64,128,1,1]', 8.102325, 0.02115025, 0.4094433, -26.80467, 7.480558]
+        - [b__frozen_param13, 'int8[64,128,1,1]', 8.00912, 0.02120393, -2.256137, 1.537282, -2.188302]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 4.556956, 0.008486036, -3.021145, 9.274617, -5.122011]
+        - [b__frozen_param15, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.94716, 0.02119282, 2.446946, -1.313474, -10.0533]
+        - [b__frozen_param17, 'int8[192,128,1,1]', 13.92138, 0.02124876, -7.843433, -2.352711, -17.01964]
+        - [b__frozen_param18, 'int8[128,192,1,1]', 4.53985, 0.006933676, 3.627028, -5.413328, 0.3248557]
+        - [b__frozen_param19, 'int32[128]', 11.29054, 1.714859e-05, -4.412039, 9.867203, -9.437886]
+        - [b__frozen_param20, 'int8[128,128,1,1]', 11.37432, 0.02121842, 22.30609, -1.09243, -0.09235196]
+        - [b__frozen_param21, 'int8[64,128,1,1]', 8.042726, 0.02120564, 8.622609, 2.404438, 2.509265]
+        - [b__frozen_param22, 'int8[64,128,1,1]', 7.965762, 0.0211882, 12.14336, 2.581435, -0.4071546]
+        - [b__frozen_param23, 'int8[128,128,1,1]', 4.544062, 0.008475613, -2.281326, -3.103018, 4.227223]
+        - [b__frozen_param24, 'int32[128]', 11.27122, 1.71632e-05, -4.762462, 9.427622, -10.32782]
+        - [b__frozen_param25, 'int8[192,128,1,1]', 13.91853, 0.02122382, 4.128506, 6.132014, 9.741735]
+        - [b__frozen_param26, 'int8[192,128,1,1]', 13.94023, 0.02120752, -24.02303, 9.990363, -10.62963]
+        - [b__frozen_param27, 'int8[128,192,1,1]', 4.536405, 0.006918318, -5.492232, -8.917662, 4.754903]
+        - [b__frozen_param28, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param29, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param30, 'int32[128,32]', 57.22777, 3.051804e-05, -45.64901, 78.06989, -3.94008]
+        - [b__frozen_param31, 'int32[128,32]', 28.65192, 3.051788e-05, -5.110827, 38.11658, -3.689047]
+        - [b__frozen_param32, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param33, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param34, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -240,6 +284,50 @@ snapshot:
           'placeholder float32[1,1,64,96]: uint8': 3
           'placeholder float32[1,1,96,64]: uint8': 3
         mean_scale: {weights: 0.0014481, activations: 0.00025637}
+        arguments:
+          aten._softmax.default [-1, false]: 3
+          aten.cat.default [-1]: 9
+          aten.cat.default [2]: 3
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 22
+          aten.rms_norm.default [[128], 1e-05]: 7
+        wiring: 7a64b012278c
+        activation_scales: [254, 8.3774, 9.7156, 80.104]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.34236, 0.0211639, 10.69163, -1.968807, 12.68845]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.054717, 0.02118728, -6.637506, 21.67469, -3.734225]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.091626, 0.02117322, 3.645996, -11.94116, 6.81098]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 4.571474, 0.00848648, -8.422834, 3.66359, 0.9722029]
+        - [b__frozen_param6, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.9256, 0.02118563, 15.81959, 3.375708, 9.578305]
+        - [b__frozen_param8, 'int8[192,128,1,1]', 13.91052, 0.02122909, 4.649499, -21.26724, -2.096075]
+        - [b__frozen_param9, 'int8[128,192,1,1]', 4.536785, 0.006933571, -0.4564688, -4.355121, 1.703236]
+        - [b__frozen_param10, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param11, 'int8[128,128,1,1]', 11.26088, 0.02116792, -10.11868, 1.995427, 18.84739]
+        - [b__frozen_param12, 'int8[64,128,1,1]', 8.102325, 0.02115025, 0.4094433, -26.80467, 7.480558]
+        - [b__frozen_param13, 'int8[64,128,1,1]', 8.00912, 0.02120393, -2.256137, 1.537282, -2.188302]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 4.556956, 0.008486036, -3.021145, 9.274617, -5.122011]
+        - [b__frozen_param15, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.94716, 0.02119282, 2.446946, -1.313474, -10.0533]
+        - [b__frozen_param17, 'int8[192,128,1,1]', 13.92138, 0.02124876, -7.843433, -2.352711, -17.01964]
+        - [b__frozen_param18, 'int8[128,192,1,1]', 4.53985, 0.006933676, 3.627028, -5.413328, 0.3248557]
+        - [b__frozen_param19, 'int32[128]', 11.29054, 1.714859e-05, -4.412039, 9.867203, -9.437886]
+        - [b__frozen_param20, 'int8[128,128,1,1]', 11.37432, 0.02121842, 22.30609, -1.09243, -0.09235196]
+        - [b__frozen_param21, 'int8[64,128,1,1]', 8.042726, 0.02120564, 8.622609, 2.404438, 2.509265]
+        - [b__frozen_param22, 'int8[64,128,1,1]', 7.965762, 0.0211882, 12.14336, 2.581435, -0.4071546]
+        - [b__frozen_param23, 'int8[128,128,1,1]', 4.544062, 0.008475613, -2.281326, -3.103018, 4.227223]
+        - [b__frozen_param24, 'int32[128]', 11.27122, 1.71632e-05, -4.762462, 9.427622, -10.32782]
+        - [b__frozen_param25, 'int8[192,128,1,1]', 13.91853, 0.02122382, 4.128506, 6.132014, 9.741735]
+        - [b__frozen_param26, 'int8[192,128,1,1]', 13.94023, 0.02120752, -24.02303, 9.990363, -10.62963]
+        - [b__frozen_param27, 'int8[128,192,1,1]', 4.536405, 0.006918318, -5.492232, -8.917662, 4.754903]
+        - [b__frozen_param28, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param29, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param30, 'int32[128,32]', 57.22777, 3.051804e-05, -45.64901, 78.06989, -3.94008]
+        - [b__frozen_param31, 'int32[128,32]', 28.65192, 3.051788e-05, -5.110827, 38.11658, -3.689047]
+        - [b__frozen_param32, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param33, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param34, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:
@@ -251,20 +339,20 @@ snapshot:
           placement: 3467b380
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]',
-            '2 x uint16[1,32]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', '2 x uint16[1,32]',
+            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate2:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -276,21 +364,22 @@ snapshot:
           placement: 91e08a73
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', 'uint8[1,1,64,96]', 'uint8[1,1,96,64]',
-            '2 x uint16[32,32]', 'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint16[1,32,128]']
+          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', 'uint8[1,1,64,96]', 'uint8[1,1,96,64]', '2 x uint16[32,32]',
+            'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint16[1,32,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,32,128]', '2 x uint16[32,32]', 'uint8[1,1,64,96]', 'uint8[1,1,96,64]', 'uint16[1,1,32,128]',
-            'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint16[1,32,128]']
+          arguments: ['uint16[1,32,128]', '2 x uint16[32,32]', 'uint8[1,1,64,96]', 'uint8[1,1,96,64]', 'uint16[1,1,32,128]', 'uint8[1,1,32,64]',
+            'uint8[1,1,64,32]', 'uint16[1,32,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate2:
           backend: QnnBackend
-          arguments: ['uint16[1,32,128]', '2 x uint16[32,32]', 'uint8[1,1,64,96]', 'uint8[1,1,96,64]', 'uint16[1,1,32,128]',
-            'uint8[1,1,32,64]', 'uint8[1,1,64,32]', 'uint16[1,32,512]']
+          arguments: ['uint16[1,32,128]', '2 x uint16[32,32]', 'uint8[1,1,64,96]', 'uint8[1,1,96,64]', 'uint16[1,1,32,128]', 'uint8[1,1,32,64]',
+            'uint8[1,1,64,32]', 'uint16[1,32,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 877824
+complete: true

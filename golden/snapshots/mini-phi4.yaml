@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,12 +53,11 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
             InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
@@ -238,70 +237,163 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint8': 8
           'placeholder float32[1,1,64,127]: uint8': 8
         mean_scale: {weights: 0.0019619, activations: 0.00037303}
+        arguments:
+          aten._softmax.default [-1, false]: 8
+          aten.cat.default [-1]: 40
+          aten.cat.default [2]: 8
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 57
+          aten.rms_norm.default [[128], 1e-05]: 17
+        wiring: '571437027991'
+        activation_scales: [707, -46.0284, -91.8813, 9.493]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.33656, 0.02055663, -15.00166, 0.06542807, 0.6382718]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.048966, 0.02064396, -0.123993, -0.06584179, 10.7843]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.093141, 0.0217127, 3.42713, -11.57604, 7.238986]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 4.572493, 0.008261796, -8.814186, 3.43802, 1.245757]
+        - [b__frozen_param6, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.92365, 0.02058196, 15.98627, 3.910311, 10.05188]
+        - [b__frozen_param8, 'int8[192,128,1,1]', 13.90023, 0.02062252, 5.840771, -21.02881, -3.116786]
+        - [b__frozen_param9, 'int8[128,192,1,1]', 4.534369, 0.00673445, -0.4527398, -4.839753, 2.183049]
+        - [b__frozen_param10, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param11, 'int8[128,128,1,1]', 11.25973, 0.02057849, 7.945621, 6.245059, -21.91807]
+        - [b__frozen_param12, 'int8[64,128,1,1]', 8.098795, 0.02054512, 6.738991, 17.6901, 9.183966]
+        - [b__frozen_param13, 'int8[64,128,1,1]', 8.022552, 0.02173452, -2.502956, 1.868775, -2.153755]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 4.556838, 0.008260154, -2.966123, 9.226442, -5.741428]
+        - [b__frozen_param15, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.94177, 0.02061892, 1.482888, -1.445187, -10.46409]
+        - [b__frozen_param17, 'int8[192,128,1,1]', 13.91134, 0.0206285, -6.815357, -1.243473, -16.62989]
+        - [b__frozen_param18, 'int8[128,192,1,1]', 4.536415, 0.006740047, 3.876199, -5.86932, 0.3533791]
+        - [b__frozen_param19, 'int32[128]', 11.29054, 1.714859e-05, -4.412039, 9.867203, -9.437886]
+        - [b__frozen_param20, 'int8[128,128,1,1]', 11.36601, 0.02060013, 2.644947, 1.071845, -19.94217]
+        - [b__frozen_param21, 'int8[64,128,1,1]', 8.042497, 0.02057683, -0.3735081, -12.06072, 9.549758]
+        - [b__frozen_param22, 'int8[64,128,1,1]', 7.976818, 0.02164533, 12.46288, 2.888084, -0.7711787]
+        - [b__frozen_param23, 'int8[128,128,1,1]', 4.543546, 0.008248054, -2.49148, -2.958565, 4.061416]
+        - [b__frozen_param24, 'int32[128]', 11.27122, 1.71632e-05, -4.762462, 9.427622, -10.32782]
+        - [b__frozen_param25, 'int8[192,128,1,1]', 13.91641, 0.02062756, 4.27926, 6.608369, 9.82818]
+        - [b__frozen_param26, 'int8[192,128,1,1]', 13.93932, 0.02059981, -24.34873, 10.53277, -10.25384]
+        - [b__frozen_param27, 'int8[128,192,1,1]', 4.534319, 0.006720783, -5.638178, -9.130217, 4.829382]
+        - [b__frozen_param28, 'int32[128]', 11.39339, 1.715633e-05, -3.258853, 8.867646, -11.38189]
+        - [b__frozen_param29, 'int8[128,128,1,1]', 11.34174, 0.02064442, 8.217372, 5.668498, -12.47736]
+        - [b__frozen_param30, 'int8[64,128,1,1]', 8.086633, 0.02062387, -5.270189, -2.923113, 1.657855]
+        - [b__frozen_param31, 'int8[64,128,1,1]', 8.03441, 0.02169588, -0.4601362, 7.06521, 7.934018]
+        - [b__frozen_param32, 'int8[128,128,1,1]', 4.546876, 0.008253988, 0.2513427, 0.8731939, 3.963497]
+        - [b__frozen_param33, 'int32[128]', 11.32754, 1.712397e-05, -3.047756, 8.882854, -11.12106]
+        - [b__frozen_param34, 'int8[192,128,1,1]', 13.89921, 0.02059984, 1.466821, -0.5631126, 15.31428]
+        - [b__frozen_param35, 'int8[192,128,1,1]', 13.87477, 0.02063067, -4.388701, 19.2195, -16.27669]
+        - [b__frozen_param36, 'int8[128,192,1,1]', 4.537368, 0.00671854, -0.5237109, 6.416884, 6.638215]
+        - [b__frozen_param37, 'int32[128]', 11.32042, 1.715749e-05, -3.617, 9.115971, -11.37747]
+        - [b__frozen_param38, 'int8[128,128,1,1]', 11.36798, 0.02061002, -16.01441, -6.362267, 12.21378]
+        - [b__frozen_param39, 'int8[64,128,1,1]', 8.01676, 0.02056034, 7.787429, -9.279458, 6.931806]
+        - [b__frozen_param40, 'int8[64,128,1,1]', 8.0642, 0.02172583, 2.848021, 13.91938, 1.303914]
+        - [b__frozen_param41, 'int8[128,128,1,1]', 4.54716, 0.008209401, -5.773359, 4.548665, 5.701153]
+        - [b__frozen_param42, 'int32[128]', 11.31597, 1.714806e-05, -3.919267, 10.03551, -12.20199]
+        - [b__frozen_param43, 'int8[192,128,1,1]', 13.87677, 0.02059636, -1.305284, -6.52546, -2.221481]
+        - [b__frozen_param44, 'int8[192,128,1,1]', 13.96518, 0.02067621, 3.000608, -12.35844, 8.566056]
+        - [b__frozen_param45, 'int8[128,192,1,1]', 4.572604, 0.006753429, 5.87715, 0.2544497, 4.686809]
+        - [b__frozen_param46, 'int32[128]', 11.37039, 1.716139e-05, -3.939751, 9.304007, -9.651453]
+        - [b__frozen_param47, 'int8[128,128,1,1]', 11.37257, 0.02061825, -1.456143, 13.71425, 12.35778]
+        - [b__frozen_param48, 'int8[64,128,1,1]', 8.106541, 0.02065433, 5.341211, -7.595979, 1.717862]
+        - [b__frozen_param49, 'int8[64,128,1,1]', 8.055862, 0.0217098, 1.883294, -10.89227, -6.025328]
+        - [b__frozen_param50, 'int8[128,128,1,1]', 4.529244, 0.00824628, 6.112241, -1.50018, -6.359253]
+        - [b__frozen_param51, 'int32[128]', 11.19478, 1.715487e-05, -3.917176, 9.371051, -10.87563]
+        - [b__frozen_param52, 'int8[192,128,1,1]', 13.95417, 0.02063164, -6.139054, 6.777625, 11.77545]
+        - [b__frozen_param53, 'int8[192,128,1,1]', 13.9639, 0.02068636, -5.160038, -5.967745, -3.736714]
+        - [b__frozen_param54, 'int8[128,192,1,1]', 4.547951, 0.00673604, -3.730684, -6.480405, 8.432434]
+        - [b__frozen_param55, 'int32[128]', 11.48344, 1.715726e-05, -3.860337, 8.736492, -10.59293]
+        - [b__frozen_param56, 'int8[128,128,1,1]', 11.37332, 0.02065457, 5.860082, -3.446777, -9.992597]
+        - [b__frozen_param57, 'int8[64,128,1,1]', 8.036314, 0.02068537, 9.607397, -4.142887, 0.9883676]
+        - [b__frozen_param58, 'int8[64,128,1,1]', 8.001323, 0.02172847, 3.38861, 1.994501, -4.040975]
+        - [b__frozen_param59, 'int8[128,128,1,1]', 4.548491, 0.008254222, 4.096633, -5.298006, -0.6783381]
+        - [b__frozen_param60, 'int32[128]', 11.35315, 1.71391e-05, -3.343622, 8.622348, -12.54875]
+        - [b__frozen_param61, 'int8[192,128,1,1]', 13.94899, 0.02063693, -2.808777, 19.71443, 13.64706]
+        - [b__frozen_param62, 'int8[192,128,1,1]', 13.91776, 0.020642, -0.4701439, 12.1518, 36.94936]
+        - [b__frozen_param63, 'int8[128,192,1,1]', 4.54146, 0.006727772, -6.465105, -2.654729, 4.362841]
+        - [b__frozen_param64, 'int32[128]', 11.35435, 1.714748e-05, -4.876814, 9.054857, -10.78996]
+        - [b__frozen_param65, 'int8[128,128,1,1]', 11.33123, 0.02060934, 4.310929, 13.18717, 1.326282]
+        - [b__frozen_param66, 'int8[64,128,1,1]', 7.998129, 0.02064631, 1.794289, -2.080692, 12.58519]
+        - [b__frozen_param67, 'int8[64,128,1,1]', 8.041685, 0.0216978, 10.3373, 4.754461, -3.717008]
+        - [b__frozen_param68, 'int8[128,128,1,1]', 4.549766, 0.008256739, -0.1846806, -4.309216, 1.06142]
+        - [b__frozen_param69, 'int32[128]', 11.35568, 1.716419e-05, -4.215111, 8.492932, -9.047899]
+        - [b__frozen_param70, 'int8[192,128,1,1]', 13.96533, 0.02064218, -3.852221, -2.429383, 0.6445278]
+        - [b__frozen_param71, 'int8[192,128,1,1]', 13.90296, 0.02061612, -17.32132, -6.069182, 7.983227]
+        - [b__frozen_param72, 'int8[128,192,1,1]', 4.543601, 0.006732968, -3.440632, 1.125182, -4.790392]
+        - [b__frozen_param73, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param74, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param75, 'int32[128,24]', 46.72685, 3.0518e-05, 4.414926, 21.64015, -65.19131]
+        - [b__frozen_param76, 'int32[128,24]', 29.80944, 3.051789e-05, 6.319471, 5.513244, 39.16641]
+        - [b__frozen_param77, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param78, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param79, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param80, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param81, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param82, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param83, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param84, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:
         inputs: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '8 x uint8[1,1,64,127]', '8 x uint8[1,1,127,64]']
         outputs: ['uint16[1,1,512]', '8 x uint8[1,1,64,1]', '8 x uint8[1,1,1,64]']
-        instructions: [delegate0, 'llama::fallback.out', delegate1, 'llama::fallback.out', delegate2, 'llama::fallback.out',
-          delegate3, 'llama::fallback.out', delegate4, 'llama::fallback.out', delegate5, 'llama::fallback.out',
-          delegate6, 'llama::fallback.out', delegate7]
+        instructions: [delegate0, 'llama::fallback.out', delegate1, 'llama::fallback.out', delegate2, 'llama::fallback.out', delegate3,
+          'llama::fallback.out', delegate4, 'llama::fallback.out', delegate5, 'llama::fallback.out', delegate6, 'llama::fallback.out',
+          delegate7]
         memory:
           bytes: [0, 704]
           placement: ed68f9c6
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]',
-            '2 x float32[1,24]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', '2 x float32[1,24]',
+            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate2:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate3:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate4:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate5:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate6:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate7:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['uint16[1,1,128]', '2 x float32[1,24]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 1624064
   outputs:
-    text_decoder/logits: [1.2449, -0.35879, 0.45969, -0.76031, -1.7011, -1.4418, -1.2883, -0.41658, -0.64539, 0.42892,
-      0.41333, -0.1605, 1.1612, 0.86199, 0.025192, -0.64656, -1.0404, -0.27504, 0.080381, -0.57293, -0.20699, -0.63695,
-      0.97029, -1.2801, -1.3216, 0.58903, 2.2194, -0.56735, -1.7583, -0.36126, 0.80524, -0.023504, -1.2527, 2.6267,
-      0.59046, 0.24972, -1.4492, 0.76577, -0.13895, 1.2913, 0.24868, 0.3949, 0.99938, 0.04519, 1.0043, 1.1913, -0.61539,
-      -0.10999]
+    text_decoder/logits: [-16.486, -396.89, -109.53, 74.699, -28.972, -172.9, 111.86, -43.733, 140.68, -21.106, -43.794, -19.768, -116.3,
+      70.153, -131.64, 49.774, 68.329, -175.91, 147.86, -39.256, -71.072, -8.6902, 301.61, 26.325, -185.11, -54.834, 6.0999, -19.168,
+      -133.69, 77.069, -128.01, 139.1]
+complete: true

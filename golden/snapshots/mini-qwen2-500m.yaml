@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes: &id002
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -246,6 +245,53 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint16': 2
           'placeholder float32[1,1,64,127]: uint16': 2
         mean_scale: {weights: 0.00010737, activations: 8.6527e-05}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.amin.default [[-1], true]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [[1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 6
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 9
+          aten.rms_norm.default [[128], 1e-06]: 5
+          qnn_custom.hadamard_transform.default [1.0]: 4
+        wiring: f662bf0ab670
+        activation_scales: [182, 23.2127, -73.3572, 145.3102]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.33656, 0.02055663, -15.00166, 0.06542807, 0.6382718]
+        - [b__frozen_param3, 'int32[128]', 0.8291273, 8.187774e-08, 0.1434149, -0.3905819, 0.4249264]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.048966, 0.02064396, -0.123993, -0.06584179, 10.7843]
+        - [b__frozen_param5, 'int32[64]', 0.5894266, 8.173164e-08, -0.05989592, 0.5100071, 0.4402943]
+        - [b__frozen_param6, 'int8[64,128,1,1]', 8.098445, 0.02060164, 3.872151, -11.24793, 6.566213]
+        - [b__frozen_param7, 'int32[64]', 0.5540981, 8.190443e-08, -0.1579516, 0.9212237, -0.7899774]
+        - [b__frozen_param8, 'int8[128,128,1,1]', 4.572493, 0.008261796, -8.814186, 3.43802, 1.245757]
+        - [b__frozen_param9, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param10, 'int8[192,128,1,1]', 13.92365, 0.02058196, 15.98627, 3.910311, 10.05188]
+        - [b__frozen_param11, 'int8[192,128,1,1]', 13.90023, 0.02062252, 5.840771, -21.02881, -3.116786]
+        - [b__frozen_param12, 'int8[128,192,1,1]', 4.534369, 0.00673445, -0.4527398, -4.839753, 2.183049]
+        - [b__frozen_param13, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 11.25973, 0.02057849, 7.945621, 6.245059, -21.91807]
+        - [b__frozen_param15, 'int32[128]', 0.8012151, 1.234923e-07, 0.04525839, 0.68039, -1.319224]
+        - [b__frozen_param16, 'int8[64,128,1,1]', 8.098795, 0.02054512, 6.738991, 17.6901, 9.183966]
+        - [b__frozen_param17, 'int32[64]', 0.5454296, 1.234618e-07, 0.4092658, -0.3457906, -0.5264289]
+        - [b__frozen_param18, 'int8[64,128,1,1]', 8.008881, 0.02063807, -2.791228, 1.320868, -2.085439]
+        - [b__frozen_param19, 'int32[64]', 0.6115062, 1.23749e-07, 0.291082, -0.2329888, 0.7255152]
+        - [b__frozen_param20, 'int8[128,128,1,1]', 4.556838, 0.008260154, -2.966123, 9.226442, -5.741428]
+        - [b__frozen_param21, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param22, 'int8[192,128,1,1]', 13.94177, 0.02061892, 1.482888, -1.445187, -10.46409]
+        - [b__frozen_param23, 'int8[192,128,1,1]', 13.91134, 0.0206285, -6.815357, -1.243473, -16.62989]
+        - [b__frozen_param24, 'int8[128,192,1,1]', 4.536415, 0.006740047, 3.876199, -5.86932, 0.3533791]
+        - [b__frozen_param25, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param26, 'int8[512,128,1,1]', 22.80096, 0.02061163, -14.99101, 9.710517, -12.7243]
+        - [b__frozen_param27, 'int32[128,32]', 57.55086, 3.051804e-05, -46.90898, 74.49159, 4.403089]
+        - [b__frozen_param28, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
+        - [b__frozen_param29, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param30, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param31, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param32, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param33, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param34, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
     attention_sink_evictor:
       kv_forward:
         nodes:
@@ -270,6 +316,22 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint16': 2
           'placeholder float32[1,1,64,127]: uint16': 2
         mean_scale: {weights: 1.0606e-05, activations: 0.00014425}
+        arguments:
+          aten.cat.default [-1]: 2
+          aten.cat.default [2]: 2
+          aten.cat.default [3]: 2
+          ? 'aten.full.default [[1, 1, 16, 64], 0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]'
+          : 2
+          ? 'aten.full.default [[1, 1, 64, 16], 0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]'
+          : 2
+          qnn_custom.hadamard_transform.default [1.0]: 2
+        wiring: a7744b096c63
+        activation_scales: [54, 36.8367, -13.0383, 0.9566]
+        weights:
+        - [b__frozen_param0, 'int32[107,32]', 54.10297, 2.987197e-05, 0.7187376, -3.134705, 17.58491]
+        - [b__frozen_param1, 'int32[107,32]', 22.29007, 2.910911e-05, -16.84765, 2.371528, -8.858605]
+        - [b__frozen_param2, 'int16[64,64]', 8.0, 3.814814e-06, 7.902044, 2.185273, -4.291227]
+        - [b__frozen_param3, 'int16[64,64]', 8.0, 3.814814e-06, 7.902044, 2.185273, -4.291227]
   program:
     text_decoder:
       kv_forward:
@@ -281,8 +343,8 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]',
-            'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]', 'uint16[1,1,1,64]',
+            'uint16[1,1,64,1]', 'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
@@ -297,18 +359,17 @@ snapshot:
           placement: 4125a121
         delegate0:
           backend: QnnBackend
-          arguments: ['2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]', 'uint16[1,1,64,127]', 'uint16[1,1,127,64]',
-            'uint16[1,1,64,127]', 'uint16[1,1,127,64]']
+          arguments: ['2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]', 'uint16[1,1,64,127]', 'uint16[1,1,127,64]', 'uint16[1,1,64,127]',
+            'uint16[1,1,127,64]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 113920
   outputs:
-    text_decoder/logits: [-0.30082, -0.92137, 0.72311, 0.67005, -1.4149, -2.1953, -0.49743, -0.56077, -0.050898,
-      -0.2437, -0.56978, -0.15917, -0.19953, 0.6401, 0.95653, -1.068, -1.3461, 0.018912, 0.021832, -0.72171, 0.13543,
-      -1.4674, 0.55125, -0.47395, -2.0664, 0.80548, 2.2787, -2.0208, -1.0969, 0.14356, 0.077553, -0.27861, -0.69264,
-      1.6443, 2.175, 0.2602, -0.96198, 0.53132, -0.20981, 0.43968, 0.0086311, -0.84749, 1.5071, 0.59377, 1.4466,
-      1.6509, 0.38992, 1.25]
-    attention_sink_evictor/kv_forward/caches: [-2.0968, 0.0, 0.0, 0.0, 0.0, 1.0086, 0.0, 0.0, 0.0, 0.0, 0.86639,
-      0.0, 0.0, 0.0, 0.0, 0.0, 0.0, -0.16038, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.8494, 0.0, 0.27506,
-      0.0, -1.0847, -0.66074, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.32819]
+    text_decoder/logits: [-183.32, -41.477, -210.98, 67.747, -54.838, -150.89, 3.4614, -75.45, -25.816, -18.26, -175.74, -99.773, -2.6887,
+      195.56, -28.439, 88.765, 66.204, -312.74, 53.715, -131.28, 76.925, -131.39, 124.96, -48.762, -235.2, -62.224, 21.13, -23.808,
+      -25.066, 10.711, -184.75, -85.447]
+    attention_sink_evictor/kv_forward/caches: [48.764, 81.691, 126.61, 139.96, -20.389, 15.573, 73.582, -73.577, -18.104, 86.394, 60.298,
+      115.45, -5.9133, -44.013, 156.69, -146.61, -77.887, -26.458, -22.047, 103.54, -77.828, -19.79, -10.267, 128.09, -81.16, 44.072,
+      -175.57, -30.884, 71.668, 65.706, 12.668, 23.373]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -214,6 +213,50 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint16': 2
           'placeholder float32[1,1,64,127]: uint16': 2
         mean_scale: {weights: 0.00025626, activations: 8.57e-05}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.amin.default [[-1], true]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[128], 1e-06]: 5
+          aten.rms_norm.default [[64], 1e-06]: 4
+        wiring: 7c6679bf745b
+        activation_scales: [182, 21.7923, -68.8285, 154.3786]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.22411, 0.01988543, -15.69878, -0.9488826, 0.7314874]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.000296, 0.02029655, -0.1897044, 0.2645781, 11.31289]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.017714, 0.01990283, 3.419206, -11.26661, 7.505338]
+        - [b__frozen_param5, 'int32[64]', 7.922473, 1.712408e-05, -3.315943, -0.9096049, 2.304978]
+        - [b__frozen_param6, 'int32[64]', 7.973297, 1.714347e-05, -3.415023, -0.5412666, 3.298299]
+        - [b__frozen_param7, 'int8[128,128,1,1]', 4.553927, 0.008216299, -9.097891, 3.118451, 1.111057]
+        - [b__frozen_param8, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param9, 'int8[192,128,1,1]', 13.8632, 0.02058897, 14.95351, 3.52314, 9.893119]
+        - [b__frozen_param10, 'int8[192,128,1,1]', 13.78919, 0.02012865, 4.536071, -22.57114, -4.233608]
+        - [b__frozen_param11, 'int8[128,192,1,1]', 4.516259, 0.0003916027, -0.5889493, -4.536117, 2.053428]
+        - [b__frozen_param12, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param13, 'int8[128,128,1,1]', 11.21083, 0.02056312, 6.745335, 7.570246, -21.10801]
+        - [b__frozen_param14, 'int8[64,128,1,1]', 8.102325, 0.02115025, 6.046275, 17.41331, 10.04704]
+        - [b__frozen_param15, 'int8[64,128,1,1]', 7.997879, 0.02070196, -3.267395, 2.531899, -1.134395]
+        - [b__frozen_param16, 'int32[64]', 8.066294, 1.709655e-05, -2.900782, -0.7034517, 2.086168]
+        - [b__frozen_param17, 'int32[64]', 8.055045, 1.71515e-05, -3.221913, -0.002923369, 1.671226]
+        - [b__frozen_param18, 'int8[128,128,1,1]', 4.556956, 0.008486036, -3.021145, 9.274617, -5.122011]
+        - [b__frozen_param19, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param20, 'int8[192,128,1,1]', 13.85971, 0.02033646, 2.667403, -2.574168, -9.704328]
+        - [b__frozen_param21, 'int8[192,128,1,1]', 13.78174, 0.02006056, -6.31984, -2.730567, -16.98936]
+        - [b__frozen_param22, 'int8[128,192,1,1]', 4.520998, 0.0003893453, 3.881032, -6.00176, -0.3375821]
+        - [b__frozen_param23, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param24, 'int8[512,128,1,1]', 22.6386, 0.02025713, -15.15452, 10.32194, -14.68469]
+        - [b__frozen_param25, 'int32[128,32]', 57.55086, 3.051804e-05, -46.90898, 74.49159, 4.403089]
+        - [b__frozen_param26, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
+        - [b__frozen_param27, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param28, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param29, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param30, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param31, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param32, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
   program:
     text_decoder:
       kv_forward:
@@ -225,15 +268,14 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]',
-            'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]', 'uint16[1,1,1,64]',
+            'uint16[1,1,64,1]', 'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 497280
   outputs:
-    text_decoder/logits: [-0.51162, -0.94293, 0.78279, 0.48175, -1.404, -2.2831, -0.61286, -0.4451, -0.18385, -0.04838,
-      -0.42514, -0.13413, -0.39007, 0.71446, 1.0497, -1.3031, -1.1697, -0.061927, 0.25738, -0.97837, 0.31846, -1.3848,
-      0.78787, -0.60439, -1.8591, 1.0523, 2.3799, -2.1695, -0.90919, 0.08781, -0.033382, -0.20175, -0.55287, 1.6988,
-      2.4859, 0.24722, -1.2384, 0.60354, 0.079102, 0.32463, -0.0026609, -0.68398, 1.4357, 0.60451, 1.4334, 1.4595,
-      0.43772, 1.1911]
+    text_decoder/logits: [-159.23, 12.86, -195.36, 36.647, -35.239, -135.47, 10.488, -61.362, -22.977, -20.323, -113.35, -114.22, -6.8422,
+      198.49, -51.58, 74.298, 103.71, -283.12, 43.365, -162.88, 57.172, -125.35, 127.75, -23.932, -237.4, -59.698, 22.241, -36.147,
+      -31.158, -15.628, -189.61, -40.133]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -210,6 +209,41 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint16': 2
           'placeholder float32[1,1,64,127]: uint16': 2
         mean_scale: {weights: 0.00023327, activations: 8.6845e-05}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[128], 1e-05]: 5
+          qnn_custom.hadamard_transform.default [1.0]: 4
+        wiring: 3ba83a9144d9
+        activation_scales: [176, -3.0869, -100.1503, 164.0878]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.28681, 0.001196373, 9.923572, -2.540006, 12.73497]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.014029, 0.001194238, -6.471096, 22.72945, -4.683092]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.066386, 0.001196763, 3.773703, -10.76018, 7.177396]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 4.550339, 0.0004779292, -9.037228, 3.18328, 1.698647]
+        - [b__frozen_param6, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.8558, 0.001195077, 14.96113, 3.460624, 10.11591]
+        - [b__frozen_param8, 'int8[192,128,1,1]', 13.84571, 0.001195179, 3.938052, -20.92807, -3.986942]
+        - [b__frozen_param9, 'int8[128,192,1,1]', 4.516342, 0.0003917626, -0.5836597, -4.521419, 2.041614]
+        - [b__frozen_param10, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param11, 'int8[128,128,1,1]', 11.21017, 0.001195481, -9.965775, 2.134957, 19.18099]
+        - [b__frozen_param12, 'int8[64,128,1,1]', 8.063845, 0.001195186, 0.2236478, -26.66124, 6.967655]
+        - [b__frozen_param13, 'int8[64,128,1,1]', 7.979466, 0.001197966, -2.630351, 2.319396, -1.791708]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 4.539686, 0.0004779111, -3.355284, 8.727116, -5.315184]
+        - [b__frozen_param15, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.87747, 0.001194873, 1.695452, -1.754188, -11.05999]
+        - [b__frozen_param17, 'int8[192,128,1,1]', 13.85364, 0.001197024, -6.922477, -1.670865, -16.76516]
+        - [b__frozen_param18, 'int8[128,192,1,1]', 4.521426, 0.0003917438, 3.877137, -5.942812, -0.3377923]
+        - [b__frozen_param19, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param20, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param21, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
+        - [b__frozen_param22, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
+        - [b__frozen_param23, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param24, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:
@@ -221,15 +255,14 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]',
-            'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,1,64,127]', '2 x uint16[1,1,127,64]', 'uint16[1,1,1,64]',
+            'uint16[1,1,64,1]', 'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 620160
   outputs:
-    text_decoder/logits: [-0.45477, -1.1622, 0.76836, 0.68531, -1.4979, -2.2844, -0.81979, -0.48869, 0.17194, 0.27018,
-      -0.12938, -0.23833, 0.19577, 0.6537, 0.98285, -1.3268, -1.1927, -0.14166, 0.3305, -0.54864, 0.35822, -1.441,
-      0.79815, -0.45951, -1.8957, 0.92753, 2.351, -2.0861, -0.47908, -0.025292, -0.48869, 0.17291, -0.51386, 1.7093,
-      2.4441, 0.64409, -0.86624, 0.58281, -0.10688, 0.33962, -0.1847, -0.57612, 1.5129, 0.27152, 1.6559, 1.8018,
-      0.26581, 1.0382]
+    text_decoder/logits: [-148.85, 15.12, -215.81, 66.48, -74.123, -191.52, 10.799, -52.12, -4.4627, -29.779, -87.997, -123.31, -22.417,
+      181.75, -46.994, 129.3, 117.02, -281.79, 17.258, -173.33, 119.84, -59.242, 121.97, -73.203, -218.29, -52.487, -22.763, 5.3411,
+      -66.916, -41.028, -142.49, -3.9887]
+complete: true

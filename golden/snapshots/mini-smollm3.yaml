@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,12 +53,11 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
             InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
@@ -231,45 +230,106 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint8': 4
           'placeholder float32[1,1,64,127]: uint8': 4
         mean_scale: {weights: 0.00026321, activations: 0.00028676}
+        arguments:
+          aten._softmax.default [-1, false]: 4
+          aten.amin.default [[-1], true]: 4
+          aten.cat.default [-1]: 10
+          aten.cat.default [2]: 4
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 29
+          aten.rms_norm.default [[128], 1e-06]: 9
+        wiring: 40db07ef642a
+        activation_scales: [321, -75.6105, 60.4751, 79.0995]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.28681, 0.001196373, -15.89645, -0.4259169, 0.9243614]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.014029, 0.001194238, 0.1064155, -0.7030236, 11.75493]
+        - [b__frozen_param4, 'int8[64,128,1,1]', 8.066386, 0.001196763, 3.773703, -10.76018, 7.177396]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 4.571474, 0.00848648, -8.422834, 3.66359, 0.9722029]
+        - [b__frozen_param6, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.9256, 0.02118563, 15.81959, 3.375708, 9.578305]
+        - [b__frozen_param8, 'int8[192,128,1,1]', 13.91052, 0.02122909, 4.649499, -21.26724, -2.096075]
+        - [b__frozen_param9, 'int8[128,192,1,1]', 4.536785, 0.006933571, -0.4564688, -4.355121, 1.703236]
+        - [b__frozen_param10, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param11, 'int8[128,128,1,1]', 11.21017, 0.001195481, 7.683917, 6.259266, -20.14724]
+        - [b__frozen_param12, 'int8[64,128,1,1]', 8.063845, 0.001195186, 6.598239, 17.3447, 9.735885]
+        - [b__frozen_param13, 'int8[64,128,1,1]', 7.979466, 0.001197966, -2.630351, 2.319396, -1.791708]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 4.556956, 0.008486036, -3.021145, 9.274617, -5.122011]
+        - [b__frozen_param15, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.94716, 0.02119282, 2.446946, -1.313474, -10.0533]
+        - [b__frozen_param17, 'int8[192,128,1,1]', 13.92138, 0.02124876, -7.843433, -2.352711, -17.01964]
+        - [b__frozen_param18, 'int8[128,192,1,1]', 4.53985, 0.006933676, 3.627028, -5.413328, 0.3248557]
+        - [b__frozen_param19, 'int32[128]', 11.29054, 1.714859e-05, -4.412039, 9.867203, -9.437886]
+        - [b__frozen_param20, 'int8[128,128,1,1]', 11.32258, 0.001196938, 2.918614, 1.039149, -20.33843]
+        - [b__frozen_param21, 'int8[64,128,1,1]', 8.003905, 0.001193653, 0.5172718, -12.00634, 7.999108]
+        - [b__frozen_param22, 'int8[64,128,1,1]', 7.930511, 0.00119305, 11.96586, 2.793563, -0.9814805]
+        - [b__frozen_param23, 'int8[128,128,1,1]', 4.544062, 0.008475613, -2.281326, -3.103018, 4.227223]
+        - [b__frozen_param24, 'int32[128]', 11.27122, 1.71632e-05, -4.762462, 9.427622, -10.32782]
+        - [b__frozen_param25, 'int8[192,128,1,1]', 13.91853, 0.02122382, 4.128506, 6.132014, 9.741735]
+        - [b__frozen_param26, 'int8[192,128,1,1]', 13.94023, 0.02120752, -24.02303, 9.990363, -10.62963]
+        - [b__frozen_param27, 'int8[128,192,1,1]', 4.536405, 0.006918318, -5.492232, -8.917662, 4.754903]
+        - [b__frozen_param28, 'int32[128]', 11.39339, 1.715633e-05, -3.258853, 8.867646, -11.38189]
+        - [b__frozen_param29, 'int8[128,128,1,1]', 11.30191, 0.001197553, 8.127191, 4.45488, -12.61185]
+        - [b__frozen_param30, 'int8[64,128,1,1]', 8.047282, 0.001196272, -5.812995, -3.634095, 0.8759186]
+        - [b__frozen_param31, 'int8[64,128,1,1]', 7.99506, 0.001195836, -1.302694, 7.178265, 8.321532]
+        - [b__frozen_param32, 'int8[128,128,1,1]', 4.549722, 0.008490254, 0.08731687, 1.222808, 3.728814]
+        - [b__frozen_param33, 'int32[128]', 11.32754, 1.712397e-05, -3.047756, 8.882854, -11.12106]
+        - [b__frozen_param34, 'int8[192,128,1,1]', 13.90758, 0.02120391, 2.241117, -0.01824489, 16.31127]
+        - [b__frozen_param35, 'int8[192,128,1,1]', 13.88644, 0.02121847, -4.900344, 19.12184, -17.28251]
+        - [b__frozen_param36, 'int8[128,192,1,1]', 4.536771, 0.006921644, -0.7594395, 5.970233, 6.823992]
+        - [b__frozen_param37, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param38, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param39, 'int32[128,32]', 58.21504, 3.051803e-05, -38.1444, 87.18557, -0.6553879]
+        - [b__frozen_param40, 'int32[128,32]', 26.59015, 3.051802e-05, 2.071323, 8.898501, -0.22737]
+        - [b__frozen_param41, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param42, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param43, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param44, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param45, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param46, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param47, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param48, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param49, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param50, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param51, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param52, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
   program:
     text_decoder:
       kv_forward:
         inputs: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '4 x uint8[1,1,64,127]', '4 x uint8[1,1,127,64]']
         outputs: ['uint16[1,1,512]', '4 x uint8[1,1,64,1]', '4 x uint8[1,1,1,64]']
-        instructions: [delegate0, 'llama::fallback.out', delegate1, 'llama::fallback.out', delegate2, 'llama::fallback.out',
-          delegate3]
+        instructions: [delegate0, 'llama::fallback.out', delegate1, 'llama::fallback.out', delegate2, 'llama::fallback.out', delegate3]
         memory:
           bytes: [0, 640]
           placement: f5bd02ea
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]',
-            '2 x uint16[1,32]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', '2 x uint16[1,32]',
+            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate2:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]',
-            'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]']
+          arguments: ['uint16[1,1,128]', '2 x uint16[1,32]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
+            'uint8[1,1,64,1]', 'uint16[1,1,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate3:
           backend: QnnBackend
-          arguments: ['uint16[1,1,128]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]',
-            'uint8[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['uint16[1,1,128]', 'uint8[1,1,64,127]', 'uint8[1,1,127,64]', 'uint16[1,1,1,128]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]',
+            'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 921344
   outputs:
-    text_decoder/logits: [0.60142, 0.05705, 0.94023, 0.18486, -1.3776, -1.9904, -1.0348, -1.0209, -0.74954, 0.46533,
-      0.21591, 0.023933, 1.2451, 1.197, 0.2185, -1.1304, -0.88434, -0.91966, 0.11798, -0.7498, -0.10841, -1.6977,
-      1.5917, -0.90051, -2.1926, 0.64113, 2.9411, -1.0894, -1.5345, 0.38538, -0.69521, 0.46364, -1.1693, 1.7195,
-      2.3603, 0.20181, -1.7667, 0.67632, -0.10776, 0.84734, -0.17464, 0.025873, 1.0336, 0.043467, 1.3993, 1.2219,
-      -0.005304, 1.0448]
+    text_decoder/logits: [-60.877, -151.0, -194.41, 108.19, -73.838, -150.86, 24.916, -27.265, -3.8481, -79.092, -102.36, -65.104, 23.941,
+      218.16, -145.26, 141.92, -32.047, -204.43, 35.895, -188.35, -135.72, -41.224, 155.82, 41.609, -241.47, -65.791, 14.093, -56.759,
+      23.644, -77.197, -127.59, -70.785]
+complete: true

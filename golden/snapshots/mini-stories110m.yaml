@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -215,6 +214,40 @@ snapshot:
           'placeholder float32[1,2,127,64]: uint8': 2
           'placeholder float32[1,2,64,127]: uint8': 2
         mean_scale: {weights: 0.0011823, activations: 0.00019819}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[128], 1e-05]: 5
+        wiring: ef3b03700364
+        activation_scales: [160, 10.257, -67.4002, 154.3502]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+        - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.3384, 0.02170562, 11.05774, -2.517304, 11.9813]
+        - [b__frozen_param3, 'int8[128,128,1,1]', 11.42116, 0.02166817, 4.727685, 15.3903, -8.830943]
+        - [b__frozen_param4, 'int8[128,128,1,1]', 11.40555, 0.02171257, 6.571435, -5.553986, -0.2035563]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 4.573035, 0.008671002, -8.553675, 3.480773, 0.8508671]
+        - [b__frozen_param6, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.92696, 0.02168211, 15.33331, 4.507908, 10.41266]
+        - [b__frozen_param8, 'int8[192,128,1,1]', 13.91553, 0.02168397, 3.946817, -19.46561, -3.002807]
+        - [b__frozen_param9, 'int8[128,192,1,1]', 4.538383, 0.007107693, -0.2837131, -3.96202, 2.290696]
+        - [b__frozen_param10, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param11, 'int8[128,128,1,1]', 11.27031, 0.02168944, -9.524212, 1.197462, 18.18471]
+        - [b__frozen_param12, 'int8[128,128,1,1]', 11.37698, 0.02168249, -0.8484812, -18.31622, 21.69275]
+        - [b__frozen_param13, 'int8[128,128,1,1]', 11.3937, 0.02170417, -2.216845, -4.815209, 8.132113]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 4.561308, 0.008670673, -3.377955, 9.011827, -4.898093]
+        - [b__frozen_param15, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.94789, 0.02167842, 1.686634, -0.2793029, -11.88295]
+        - [b__frozen_param17, 'int8[192,128,1,1]', 13.92877, 0.02171744, -6.358893, -1.838385, -16.52776]
+        - [b__frozen_param18, 'int8[128,192,1,1]', 4.541537, 0.007107351, 4.042631, -5.77709, -0.06299922]
+        - [b__frozen_param19, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param20, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param21, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
+        - [b__frozen_param22, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
+        - [b__frozen_param23, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param24, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:
@@ -226,15 +259,14 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint8[1,2,64,127]', '2 x uint8[1,2,127,64]',
-            'uint8[1,2,1,64]', 'uint8[1,2,64,1]', 'uint8[1,2,1,64]', 'uint8[1,2,64,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint8[1,2,64,127]', '2 x uint8[1,2,127,64]', 'uint8[1,2,1,64]',
+            'uint8[1,2,64,1]', 'uint8[1,2,1,64]', 'uint8[1,2,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 509568
   outputs:
-    text_decoder/logits: [1.4762, -0.22364, 1.1146, -1.3402, 1.6075, -0.23524, 0.14581, -0.30845, -0.32317, 0.87684,
-      0.6209, 0.77768, -0.68015, -0.24172, 1.4309, -0.93322, -1.714, 1.2843, 0.35336, -0.11912, 0.24409, -0.31631,
-      0.07359, 0.48208, 0.53833, 0.90104, -0.80363, 1.4506, -0.44678, 0.55429, -1.8855, -0.90042, 0.77569, -1.6573,
-      -1.2329, 0.20455, -0.47085, 0.93983, -1.5085, 2.7998, 0.37069, 1.033, -0.03667, -0.41809, 0.96864, -1.0926,
-      -1.331, -0.4237]
+    text_decoder/logits: [139.12, -68.643, 48.167, 65.134, 46.895, 33.206, 72.163, -187.34, 73.096, -147.65, 145.76, 252.38, -178.28,
+      150.82, -107.05, -123.75, -130.53, -132.13, -103.78, 64.814, 86.005, 476.0, -11.817, -93.488, -46.127, 32.268, -0.27969, -150.22,
+      -196.56, 126.95, 232.17, 135.28]
+complete: true

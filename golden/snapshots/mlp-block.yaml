@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -163,6 +162,15 @@ snapshot:
           weight -7..7/block: 2
         tagged: {}
         mean_scale: {weights: 0.00046154, activations: 5.8494e-05}
+        arguments:
+          aten.convolution.default [[1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 1
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 1
+        wiring: 6399741cf20d
+        activation_scales: [12, 1.5618, -26.4442, -36.7437]
+        weights:
+        - [b__frozen_param0, 'int8[128,64,1,1]', 16.10328, 0.04131485, -4.7034, 45.18856, 36.55592]
+        - [b__frozen_param1, 'int32[128]', 0.664455, 8.220299e-08, 0.5050618, 0.6282491, 0.09680644]
+        - [b__frozen_param2, 'int8[32,128,1,1]', 8.050836, 0.0290573, -1.053942, 0.1740317, 4.094499]
   program:
     model:
       forward:
@@ -180,8 +188,7 @@ snapshot:
       methods: [forward]
       size: 62976
   outputs:
-    model/forward/output0: [-0.87629, -0.2421, 0.056922, 0.58225, -0.73851, -0.73897, 0.012013, -1.6885, 0.026613,
-      1.2433, -0.42839, 0.44817, -0.6899, 0.6194, -0.72714, -0.33802, -2.2057, -0.10211, 0.30115, -0.030032, 0.6948,
-      0.59454, 0.62984, -0.30466, 0.15062, 0.38755, -0.6535, 0.42886, -0.59953, -0.008409, 0.37729, -0.3857, 0.36399,
-      0.048328, -0.70875, -0.80033, 1.8993, -0.1193, 0.32934, -0.033913, 1.0203, 1.4971, 1.5518, -0.81382, -1.1918,
-      -0.13574, 0.55361, -1.1615]
+    model/forward/output0: [7.374, -8.1525, 18.545, 12.187, -11.352, -6.9136, -11.026, 1.2111, 6.6704, 21.391, -18.138, -8.4852, -13.047,
+      14.204, -10.724, 26.712, -12.731, -6.5929, 1.8978, -0.81242, 19.398, -3.9274, 3.6229, 12.133, 2.3854, 8.1476, 5.6108, -5.9463,
+      1.7425, 11.415, -0.91066, -34.251]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -163,6 +162,15 @@ snapshot:
           weight -7..7/channel: 2
         tagged: {}
         mean_scale: {weights: 0.0012036, activations: 5.8494e-05}
+        arguments:
+          aten.convolution.default [[1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 1
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 1
+        wiring: b2df93928dd6
+        activation_scales: [12, 1.5618, -26.4442, -36.7437]
+        weights:
+        - [b__frozen_param0, 'int8[128,64,1,1]', 16.08746, 0.04313374, -4.987874, 45.13247, 36.46441]
+        - [b__frozen_param1, 'int32[128]', 0.664455, 1.315248e-06, 0.505063, 0.6282524, 0.09680679]
+        - [b__frozen_param2, 'int8[32,128,1,1]', 8.053822, 0.03073692, -0.282828, 0.1115116, 3.813198]
   program:
     model:
       forward:
@@ -180,8 +188,7 @@ snapshot:
       methods: [forward]
       size: 58880
   outputs:
-    model/forward/output0: [-0.77714, -0.13519, 0.063853, 0.47386, -0.70524, -0.66643, 0.2495, -1.6537, 0.090466,
-      1.1566, -0.57125, 0.47007, -0.68334, 0.66662, -0.72659, -0.24737, -2.0753, -0.20135, 0.4125, -0.12826, 0.74784,
-      0.64878, 0.55693, -0.28304, 0.1618, 0.44697, -0.61533, 0.44808, -0.66874, -0.038533, 0.39051, -0.36288, 0.44623,
-      0.023009, -0.65017, -0.73112, 1.978, -0.16116, 0.48541, -0.022824, 1.1045, 1.4974, 1.6446, -0.88839, -1.096,
-      -0.23351, 0.49742, -1.0542]
+    model/forward/output0: [9.101, -8.2525, 20.01, 12.06, -10.863, -8.2206, -10.133, 1.2066, 7.5854, 20.686, -17.304, -7.3151, -13.054,
+      12.941, -11.272, 25.82, -11.486, -6.007, 1.9465, -0.53199, 20.531, -4.4108, 2.8418, 11.41, 2.7913, 7.0737, 4.7271, -7.9785, 2.7017,
+      11.328, -0.56533, -32.632]
+complete: true

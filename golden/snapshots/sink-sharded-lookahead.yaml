@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -10,6 +10,9 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
+digests:
+  text_decoder: d7cb0f52be17c3cc2097a5a841907bbe
+  attention_sink_evictor: 9f001dfecb01e0b12be68a7b13a07c5f
 snapshot:
   plan:
     text_decoder:
@@ -53,12 +56,11 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
             InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
@@ -214,13 +216,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -321,6 +322,42 @@ snapshot:
           'placeholder float32[1,2,120,64]: uint16': 2
           'placeholder float32[1,2,64,120]: uint16': 2
         mean_scale: {weights: 0.00025475, activations: 0.00015758}
+        arguments: &id005
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[128], 1e-05]: 5
+          'quantized_decomposed.embedding_4bit.dtype [null, -8, 7, {"dtype": ["float32"]}]': 1
+        wiring: 764e8cd85349
+        activation_scales: [161, 21.4567, -79.4238, 120.38]
+        weights:
+        - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param1, 'uint8[128,128,1,1]', 11.28625, 0.001200474, 9.852781, -2.585239, 12.72737]
+        - [b__frozen_param2, 'uint8[128,128,1,1]', 11.36474, 0.00120073, 5.312039, 16.16026, -8.340813]
+        - [b__frozen_param3, 'uint8[128,128,1,1]', 11.35332, 0.00120073, 6.357965, -4.615756, -0.1771909]
+        - [b__frozen_param4, 'uint8[128,128,1,1]', 4.550491, 0.0004802628, -9.023795, 3.208031, 1.712174]
+        - [b__frozen_param5, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param6, 'int8[192,128,1,1]', 13.85619, 0.001205384, 15.00643, 3.514933, 10.08091]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.84612, 0.001205421, 3.92323, -21.02532, -3.954279]
+        - [b__frozen_param8, 'int8[128,192,1,1]', 4.516222, 0.0003936888, -0.5628375, -4.536737, 2.018182]
+        - [b__frozen_param9, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param10, 'uint8[128,128,1,1]', 11.21024, 0.001200437, -9.930548, 2.107782, 19.13781]
+        - [b__frozen_param11, 'uint8[128,128,1,1]', 11.31903, 0.001200474, -1.115203, -18.1621, 21.3826]
+        - [b__frozen_param12, 'uint8[128,128,1,1]', 11.32269, 0.00120062, -2.762987, -4.172643, 8.84084]
+        - [b__frozen_param13, 'uint8[128,128,1,1]', 4.53933, 0.0004802775, -3.349224, 8.728762, -5.32015]
+        - [b__frozen_param14, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param15, 'int8[192,128,1,1]', 13.8778, 0.001205421, 1.714731, -1.715559, -11.02009]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.85354, 0.001205458, -7.082628, -1.594842, -16.67313]
+        - [b__frozen_param17, 'int8[128,192,1,1]', 4.521366, 0.0003936768, 3.88674, -5.955919, -0.3519818]
+        - [b__frozen_param18, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param19, 'uint8[512,128,1,1]', 22.69872, 0.001200694, -16.61498, 9.033904, -15.39941]
+        - [b__frozen_param20, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
+        - [b__frozen_param21, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
+        - [tok_embeddings, 'uint8[512,64]', 27939.11, 1.0, -16676.86, -8600.409, -20507.53]
+        - [tok_embeddings, 'float32[512,4]', 5.628576, 0.0, 0.1394424, 4.305644, 0.379619]
+        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param23, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
       prefill_forward:
         nodes: *id004
         tagged:
@@ -334,9 +371,39 @@ snapshot:
           'placeholder float32[1,2,64,96]: uint16': 2
           'placeholder float32[1,2,96,64]: uint16': 2
         mean_scale: {weights: 0.00025475, activations: 0.00015758}
+        arguments: *id005
+        wiring: 7c34e34c0aa5
+        activation_scales: [161, 21.4567, -79.4238, 120.38]
+        weights:
+        - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param1, 'uint8[128,128,1,1]', 11.28625, 0.001200474, 9.852781, -2.585239, 12.72737]
+        - [b__frozen_param2, 'uint8[128,128,1,1]', 11.36474, 0.00120073, 5.312039, 16.16026, -8.340813]
+        - [b__frozen_param3, 'uint8[128,128,1,1]', 11.35332, 0.00120073, 6.357965, -4.615756, -0.1771909]
+        - [b__frozen_param4, 'uint8[128,128,1,1]', 4.550491, 0.0004802628, -9.023795, 3.208031, 1.712174]
+        - [b__frozen_param5, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param6, 'int8[192,128,1,1]', 13.85619, 0.001205384, 15.00643, 3.514933, 10.08091]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.84612, 0.001205421, 3.92323, -21.02532, -3.954279]
+        - [b__frozen_param8, 'int8[128,192,1,1]', 4.516222, 0.0003936888, -0.5628375, -4.536737, 2.018182]
+        - [b__frozen_param9, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param10, 'uint8[128,128,1,1]', 11.21024, 0.001200437, -9.930548, 2.107782, 19.13781]
+        - [b__frozen_param11, 'uint8[128,128,1,1]', 11.31903, 0.001200474, -1.115203, -18.1621, 21.3826]
+        - [b__frozen_param12, 'uint8[128,128,1,1]', 11.32269, 0.00120062, -2.762987, -4.172643, 8.84084]
+        - [b__frozen_param13, 'uint8[128,128,1,1]', 4.53933, 0.0004802775, -3.349224, 8.728762, -5.32015]
+        - [b__frozen_param14, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param15, 'int8[192,128,1,1]', 13.8778, 0.001205421, 1.714731, -1.715559, -11.02009]
+        - [b__frozen_param16, 'int8[192,128,1,1]', 13.85354, 0.001205458, -7.082628, -1.594842, -16.67313]
+        - [b__frozen_param17, 'int8[128,192,1,1]', 4.521366, 0.0003936768, 3.88674, -5.955919, -0.3519818]
+        - [b__frozen_param18, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param19, 'uint8[512,128,1,1]', 22.69872, 0.001200694, -16.61498, 9.033904, -15.39941]
+        - [b__frozen_param20, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
+        - [b__frozen_param21, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
+        - [tok_embeddings, 'uint8[512,64]', 27939.11, 1.0, -16676.86, -8600.409, -20507.53]
+        - [tok_embeddings, 'float32[512,4]', 5.628576, 0.0, 0.1394424, 4.305644, 0.379619]
+        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param23, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
     attention_sink_evictor:
       kv_forward:
-        nodes: &id005
+        nodes: &id006
           aten.add.Tensor 0..65535: 2
           aten.cat.default 0..65535: 6
           aten.full.default 0..65535: 4
@@ -355,14 +422,33 @@ snapshot:
           'placeholder float32[1,2,120,64]: uint16': 2
           'placeholder float32[1,2,64,120]: uint16': 2
         mean_scale: {weights: 2.9596e-05, activations: 0.00010369}
+        arguments: &id007
+          aten.cat.default [-1]: 2
+          aten.cat.default [2]: 2
+          aten.cat.default [3]: 2
+          ? 'aten.full.default [[1, 2, 32, 64], 0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]'
+          : 2
+          ? 'aten.full.default [[1, 2, 64, 32], 0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]'
+          : 2
+        wiring: 0c0f2b20b1b3
+        activation_scales: [50, 36.3752, 12.4775, -3.911]
+        weights:
+        - [b__frozen_param0, 'int32[84,32]', 43.90972, 3.049189e-05, -8.978711, -43.63035, -14.0525]
+        - [b__frozen_param1, 'int32[84,32]', 27.56713, 2.872676e-05, 13.80211, -29.09491, 1.160599]
       prefill_forward:
-        nodes: *id005
+        nodes: *id006
         tagged:
           'aten.cat.default float32[1,2,64,96]: uint16': 2
           'aten.cat.default float32[1,2,96,64]: uint16': 2
           'placeholder float32[1,2,64,96]: uint16': 2
           'placeholder float32[1,2,96,64]: uint16': 2
         mean_scale: {weights: 2.9596e-05, activations: 0.00010363}
+        arguments: *id007
+        wiring: c9fbf3e6023a
+        activation_scales: [50, 36.3716, 12.4667, -3.9202]
+        weights:
+        - [b__frozen_param0, 'int32[60,32]', 37.11048, 3.049189e-05, 5.732888, -30.50742, 13.11348]
+        - [b__frozen_param1, 'int32[60,32]', 23.29848, 2.872676e-05, 1.599686, -26.63852, -9.550509]
   program:
     text_decoder:
       kv_forward:
@@ -374,14 +460,14 @@ snapshot:
           placement: 50d881a1
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,8]', 'float32[1,8,128]', 'uint16[1,2,64,120]', 'uint16[1,2,120,64]', 'uint16[1,1,8,128]',
-            '2 x uint16[8,32]', 'uint16[1,2,8,64]', 'uint16[1,2,64,8]', 'uint16[1,8,128]']
+          arguments: ['int32[1,8]', 'float32[1,8,128]', 'uint16[1,2,64,120]', 'uint16[1,2,120,64]', 'uint16[1,1,8,128]', '2 x uint16[8,32]',
+            'uint16[1,2,8,64]', 'uint16[1,2,64,8]', 'uint16[1,8,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,8,128]', '2 x uint16[8,32]', 'uint16[1,2,64,120]', 'uint16[1,2,120,64]', 'uint16[1,1,8,128]',
-            'uint16[1,2,8,64]', 'uint16[1,2,64,8]', 'uint16[1,8,512]']
+          arguments: ['uint16[1,8,128]', '2 x uint16[8,32]', 'uint16[1,2,64,120]', 'uint16[1,2,120,64]', 'uint16[1,1,8,128]', 'uint16[1,2,8,64]',
+            'uint16[1,2,64,8]', 'uint16[1,8,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -393,14 +479,14 @@ snapshot:
           placement: 1ff92a34
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,32]', 'float32[1,32,128]', 'uint16[1,2,64,96]', 'uint16[1,2,96,64]', 'uint16[1,1,32,128]',
-            '2 x uint16[32,32]', 'uint16[1,2,32,64]', 'uint16[1,2,64,32]', 'uint16[1,32,128]']
+          arguments: ['int32[1,32]', 'float32[1,32,128]', 'uint16[1,2,64,96]', 'uint16[1,2,96,64]', 'uint16[1,1,32,128]', '2 x uint16[32,32]',
+            'uint16[1,2,32,64]', 'uint16[1,2,64,32]', 'uint16[1,32,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,32,128]', '2 x uint16[32,32]', 'uint16[1,2,64,96]', 'uint16[1,2,96,64]', 'uint16[1,1,32,128]',
-            'uint16[1,2,32,64]', 'uint16[1,2,64,32]', 'uint16[1,32,512]']
+          arguments: ['uint16[1,32,128]', '2 x uint16[32,32]', 'uint16[1,2,64,96]', 'uint16[1,2,96,64]', 'uint16[1,1,32,128]', 'uint16[1,2,32,64]',
+            'uint16[1,2,64,32]', 'uint16[1,32,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
@@ -415,8 +501,8 @@ snapshot:
           placement: 4125a121
         delegate0:
           backend: QnnBackend
-          arguments: ['2 x uint16[1,2,64,120]', '2 x uint16[1,2,120,64]', 'uint16[1,2,64,120]', 'uint16[1,2,120,64]',
-            'uint16[1,2,64,120]', 'uint16[1,2,120,64]']
+          arguments: ['2 x uint16[1,2,64,120]', '2 x uint16[1,2,120,64]', 'uint16[1,2,64,120]', 'uint16[1,2,120,64]', 'uint16[1,2,64,120]',
+            'uint16[1,2,120,64]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -428,9 +514,10 @@ snapshot:
           placement: 4125a121
         delegate0:
           backend: QnnBackend
-          arguments: ['2 x uint16[1,2,64,96]', '2 x uint16[1,2,96,64]', 'uint16[1,2,64,96]', 'uint16[1,2,96,64]',
-            'uint16[1,2,64,96]', 'uint16[1,2,96,64]']
+          arguments: ['2 x uint16[1,2,64,96]', '2 x uint16[1,2,96,64]', 'uint16[1,2,64,96]', 'uint16[1,2,96,64]', 'uint16[1,2,64,96]',
+            'uint16[1,2,96,64]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 201856
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -155,13 +154,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes: &id005
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -298,6 +296,56 @@ snapshot:
           weight 0..65535: 3
         tagged: {}
         mean_scale: {weights: 4.5225e-06, activations: 0.00017402}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.convolution.default [[16, 16], [0], [1, 1], false, [0], 1]: 1
+          'aten.gelu.default [{"approximate": ["tanh"]}]': 2
+          aten.native_layer_norm.default [[768], 1e-06]: 5
+          getitem [0]: 5
+        wiring: 29e4c9f4e947
+        activation_scales: [87, 6.9434, -25.3508, 32.648]
+        weights:
+        - [b_vision_model_embeddings_position_ids, 'int64[1,1024] 606472411ea755b7', 17998.96, 1.0, 6043.036, 6137.401, -867.1029]
+        - [b__frozen_param0, 'uint8[768,3,16,16]', 9.3697, 0.0008846507, 14.62599, 1.86742, 1.79051]
+        - [b__frozen_param1, 'int32[768]', 2.059909, 1.525902e-09, 1.988519, 0.6171387, 0.2834762]
+        - [b__frozen_param2, 'int32[1024,768]', 96.84248, 0.0003385596, 9.618153, -9.397286, 9.647091]
+        - [b__frozen_param3, 'int8[768,768]', 22.86839, 0.0009426496, -14.1164, -28.6346, -21.4759]
+        - [b__frozen_param4, 'int32[768]', 6.895508, 2.703299e-07, 7.587798, 4.001237, 9.139912]
+        - [b__frozen_param5, 'int8[768,768]', 9.999751, 0.0004779875, 6.628185, 6.837284, 13.7455]
+        - [b__frozen_param6, 'int32[768]', 0.5723411, 1.370756e-07, -0.3308502, -0.1375028, 0.6917113]
+        - [b__frozen_param7, 'int8[768,768]', 22.85182, 0.0010503, -16.73855, 6.055134, -3.341913]
+        - [b__frozen_param8, 'int32[768]', 24.97102, 3.012014e-07, -3.094594, 23.55449, -50.31675]
+        - [b__frozen_param9, 'int8[768,768]', 10.95692, 0.0006217118, 2.340621, -4.595779, -17.24021]
+        - [b__frozen_param10, 'int32[768]', 2.283508, 5.612899e-08, -3.658528, -2.036526, -1.103296]
+        - [b__frozen_param11, 'int16[768]', 17.39509, 5.674535e-05, -7.601484, 4.683489, -8.41384]
+        - [b__frozen_param12, 'int32[768]', 5.52967, 1.525902e-09, -5.899935, 1.016921, -2.420086]
+        - [b__frozen_param13, 'int8[3072,768]', 27.20574, 0.000653249, -10.10965, 2.034133, 28.43016]
+        - [b__frozen_param14, 'int32[3072]', 75.56023, 2.65135e-07, -18.62355, -105.9485, 37.06353]
+        - [b__frozen_param15, 'int8[768,3072]', 25.98959, 0.0007245024, 5.412279, 21.16562, 3.631295]
+        - [b__frozen_param16, 'int32[768]', 6.480758, 9.931086e-08, 10.31055, 0.2988644, -6.088691]
+        - [b__frozen_param17, 'int16[768]', 54.15611, 0.0001840648, -23.47264, -0.1514226, -17.55025]
+        - [b__frozen_param18, 'int32[768]', 9.894092, 1.525902e-09, -7.075631, 12.18419, 4.259548]
+        - [b__frozen_param19, 'int8[768,768]', 19.3273, 0.001030795, -3.770008, -26.14643, -14.38176]
+        - [b__frozen_param20, 'int32[768]', 6.356987, 4.164104e-07, -2.713578, -2.531443, -3.676801]
+        - [b__frozen_param21, 'int8[768,768]', 12.1339, 0.0004783457, 14.59439, 0.2712869, -6.636355]
+        - [b__frozen_param22, 'int32[768]', 1.270697, 1.932373e-07, -0.5200657, -0.4811748, -1.081983]
+        - [b__frozen_param23, 'int8[768,768]', 19.5245, 0.0009744234, 5.109222, 11.57024, -29.18543]
+        - [b__frozen_param24, 'int32[768]', 21.82359, 3.936378e-07, 12.15069, 5.518676, -2.661075]
+        - [b__frozen_param25, 'int8[768,768]', 11.80452, 0.0004958133, -15.21112, 6.520211, -5.85161]
+        - [b__frozen_param26, 'int32[768]', 4.004208, 3.477857e-08, -5.325105, -1.493141, -6.693051]
+        - [b__frozen_param27, 'int16[768]', 23.54417, 0.000115875, -6.944896, 15.19909, -10.95645]
+        - [b__frozen_param28, 'int32[768]', 7.315659, 1.525902e-09, -9.529217, 1.441186, 3.337136]
+        - [b__frozen_param29, 'int8[3072,768]', 27.52336, 0.0006330802, 13.17136, 1.517027, -21.60212]
+        - [b__frozen_param30, 'int32[3072]', 37.26282, 2.85548e-07, -1.4727, -9.86614, -1.694725]
+        - [b__frozen_param31, 'int8[768,3072]', 23.13582, 0.0007018149, 25.97165, -8.20138, 19.453]
+        - [b__frozen_param32, 'int32[768]', 2.721869, 4.897551e-08, 2.807782, 1.317692, 6.45685]
+        - [b__frozen_param33, 'int16[768]', 30.19754, 7.00972e-05, 0.6676542, 6.894219, -10.70691]
+        - [b__frozen_param34, 'int32[768]', 6.033864, 1.525902e-09, 4.511032, 4.676671, 9.383309]
+        - [b__frozen_param35, 'int16[768]', 72.39003, 0.0001707129, 22.33568, 9.267639, -15.80224]
+        - [b__frozen_param36, 'int32[768]', 12.2199, 2.43017e-09, 0.8044475, 3.197496, -1.922898]
+        - [b__frozen_param37, 'int8[960,12288]', 70.95011, 0.0006877079, 57.48213, -31.71101, 41.02858]
+        - [b__frozen_param38, 'int32[]', 0.125, 1.907378e-06, -0.09991429, -0.07092322, -0.082034]
+        - [b__frozen_param39, 'int32[]', 0.125, 1.907378e-06, -0.09991429, -0.07092322, -0.082034]
     tok_embedding:
       tok_embedding_kv_forward:
         nodes:
@@ -308,6 +356,11 @@ snapshot:
           weight 0..65535: 1
         tagged: {}
         mean_scale: {weights: 7.7368e-05, activations: 7.7368e-05}
+        arguments: {'aten.embedding.default [2]': 1}
+        wiring: 30152ff0b13b
+        activation_scales: [1, 7.5671, 5.3714, 6.2129]
+        weights:
+        - [b__frozen_param0, 'int32[49280,960]', 813.8648, 7.736801e-05, -330.469, 34.96841, -807.1568]
       tok_embedding_prefill_forward:
         nodes:
           aten.embedding.default 0..65535: 1
@@ -317,6 +370,11 @@ snapshot:
           weight 0..65535: 1
         tagged: {}
         mean_scale: {weights: 7.7368e-05, activations: 7.7368e-05}
+        arguments: {'aten.embedding.default [2]': 1}
+        wiring: 49f1cf790b41
+        activation_scales: [1, 7.5671, 5.3714, 6.2129]
+        weights:
+        - [b__frozen_param0, 'int32[49280,960]', 813.8648, 7.736801e-05, -330.469, 34.96841, -807.1568]
     text_decoder:
       kv_forward:
         nodes: &id008
@@ -359,6 +417,44 @@ snapshot:
           'placeholder float32[1,5,127,64]: uint16': 2
           'placeholder float32[1,5,64,127]: uint16': 2
         mean_scale: {weights: 0.00022659, activations: 0.00016919}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.amin.default [[-1], true]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[960], 1e-05]: 5
+        wiring: de6b6a0c0207
+        activation_scales: [178, 10.98, -70.3373, 166.3107]
+        weights:
+        - [b__frozen_param0, 'int32[960]', 1.4184, 1.415632e-05, -0.6978851, 1.196758, -2.962817]
+        - [b__frozen_param1, 'int8[960,960,1,1]', 106.0164, 0.00601561, 102.2846, 148.7104, -208.0443]
+        - [b__frozen_param2, 'int8[320,960,1,1]', 98.16903, 0.008800975, -178.0779, -112.6052, -61.16407]
+        - [b__frozen_param3, 'int8[320,960,1,1]', 17.95645, 0.001101642, 18.279, 2.230225, 2.175946]
+        - [b__frozen_param4, 'int8[960,960,1,1]', 36.53659, 0.001996147, 15.91237, -50.70265, 52.7733]
+        - [b__frozen_param5, 'int32[960]', 3.162835, 1.263638e-05, 0.404249, 0.6212754, -2.082014]
+        - [b__frozen_param6, 'int8[2560,960,1,1]', 215.4607, 0.004011806, 201.7428, -97.4501, -303.3035]
+        - [b__frozen_param7, 'int8[2560,960,1,1]', 212.9077, 0.003919471, -207.1677, -161.5897, -67.9621]
+        - [b__frozen_param8, 'int8[960,2560,1,1]', 217.3047, 0.004680434, -566.4813, -368.5819, -91.83046]
+        - [b__frozen_param9, 'int32[960]', 5.086164, 1.302381e-05, 0.6094063, 2.411064, -5.649981]
+        - [b__frozen_param10, 'int8[960,960,1,1]', 168.64, 0.005313809, 337.319, 175.0227, -201.0564]
+        - [b__frozen_param11, 'int8[320,960,1,1]', 116.3811, 0.006241537, 239.3505, 124.1522, -159.1591]
+        - [b__frozen_param12, 'int8[320,960,1,1]', 46.72671, 0.002647256, 41.62058, 11.62234, 47.25721]
+        - [b__frozen_param13, 'int8[960,960,1,1]', 95.03945, 0.003420292, 160.2497, 66.2499, 109.7335]
+        - [b__frozen_param14, 'int32[960]', 4.574316, 5.363801e-06, 2.393054, 2.685501, -6.694403]
+        - [b__frozen_param15, 'int8[2560,960,1,1]', 228.8134, 0.004179182, 551.2971, 18.09385, 126.7889]
+        - [b__frozen_param16, 'int8[2560,960,1,1]', 203.7318, 0.003690156, -452.0118, -67.23816, -267.0404]
+        - [b__frozen_param17, 'int8[960,2560,1,1]', 206.7226, 0.004270617, -88.49154, -117.7911, -44.12066]
+        - [b__frozen_param18, 'int32[960]', 38.18672, 5.063492e-05, 6.586651, 19.81892, -33.51009]
+        - [b__frozen_param19, 'int8[49280,960,1,1]', 657.5093, 0.00724335, -58.74132, 88.07014, -690.9583]
+        - [b__frozen_param20, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
+        - [b__frozen_param21, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
+        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param23, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param24, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param25, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param26, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param27, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
       prefill_forward:
         nodes: *id008
         tagged:
@@ -370,6 +466,44 @@ snapshot:
           'placeholder float32[1,5,64,96]: uint16': 2
           'placeholder float32[1,5,96,64]: uint16': 2
         mean_scale: {weights: 0.00022659, activations: 0.00016919}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.amin.default [[-1], true]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[960], 1e-05]: 5
+        wiring: 5b27b3640735
+        activation_scales: [178, 10.98, -70.3373, 166.3107]
+        weights:
+        - [b__frozen_param0, 'int32[960]', 1.4184, 1.415632e-05, -0.6978851, 1.196758, -2.962817]
+        - [b__frozen_param1, 'int8[960,960,1,1]', 106.0164, 0.00601561, 102.2846, 148.7104, -208.0443]
+        - [b__frozen_param2, 'int8[320,960,1,1]', 98.16903, 0.008800975, -178.0779, -112.6052, -61.16407]
+        - [b__frozen_param3, 'int8[320,960,1,1]', 17.95645, 0.001101642, 18.279, 2.230225, 2.175946]
+        - [b__frozen_param4, 'int8[960,960,1,1]', 36.53659, 0.001996147, 15.91237, -50.70265, 52.7733]
+        - [b__frozen_param5, 'int32[960]', 3.162835, 1.263638e-05, 0.404249, 0.6212754, -2.082014]
+        - [b__frozen_param6, 'int8[2560,960,1,1]', 215.4607, 0.004011806, 201.7428, -97.4501, -303.3035]
+        - [b__frozen_param7, 'int8[2560,960,1,1]', 212.9077, 0.003919471, -207.1677, -161.5897, -67.9621]
+        - [b__frozen_param8, 'int8[960,2560,1,1]', 217.3047, 0.004680434, -566.4813, -368.5819, -91.83046]
+        - [b__frozen_param9, 'int32[960]', 5.086164, 1.302381e-05, 0.6094063, 2.411064, -5.649981]
+        - [b__frozen_param10, 'int8[960,960,1,1]', 168.64, 0.005313809, 337.319, 175.0227, -201.0564]
+        - [b__frozen_param11, 'int8[320,960,1,1]', 116.3811, 0.006241537, 239.3505, 124.1522, -159.1591]
+        - [b__frozen_param12, 'int8[320,960,1,1]', 46.72671, 0.002647256, 41.62058, 11.62234, 47.25721]
+        - [b__frozen_param13, 'int8[960,960,1,1]', 95.03945, 0.003420292, 160.2497, 66.2499, 109.7335]
+        - [b__frozen_param14, 'int32[960]', 4.574316, 5.363801e-06, 2.393054, 2.685501, -6.694403]
+        - [b__frozen_param15, 'int8[2560,960,1,1]', 228.8134, 0.004179182, 551.2971, 18.09385, 126.7889]
+        - [b__frozen_param16, 'int8[2560,960,1,1]', 203.7318, 0.003690156, -452.0118, -67.23816, -267.0404]
+        - [b__frozen_param17, 'int8[960,2560,1,1]', 206.7226, 0.004270617, -88.49154, -117.7911, -44.12066]
+        - [b__frozen_param18, 'int32[960]', 38.18672, 5.063492e-05, 6.586651, 19.81892, -33.51009]
+        - [b__frozen_param19, 'int8[49280,960,1,1]', 657.5093, 0.00724335, -58.74132, 88.07014, -690.9583]
+        - [b__frozen_param20, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
+        - [b__frozen_param21, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
+        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param23, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param24, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [b__frozen_param25, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param26, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param27, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
   program:
     vision_encoder:
       forward:
@@ -423,8 +557,8 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['float32[1,1,960]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,5,64,127]', '2 x uint16[1,5,127,64]',
-            'uint16[1,5,1,64]', 'uint16[1,5,64,1]', 'uint16[1,5,1,64]', 'uint16[1,5,64,1]', 'uint16[1,1,49280]']
+          arguments: ['float32[1,1,960]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,5,64,127]', '2 x uint16[1,5,127,64]', 'uint16[1,5,1,64]',
+            'uint16[1,5,64,1]', 'uint16[1,5,1,64]', 'uint16[1,5,64,1]', 'uint16[1,1,49280]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -436,18 +570,17 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['float32[1,32,960]', 'uint16[1,1,32,128]', 'int32[1,32]', '2 x uint16[1,5,64,96]', '2 x uint16[1,5,96,64]',
-            'uint16[1,5,32,64]', 'uint16[1,5,64,32]', 'uint16[1,5,32,64]', 'uint16[1,5,64,32]', 'uint16[1,32,49280]']
+          arguments: ['float32[1,32,960]', 'uint16[1,1,32,128]', 'int32[1,32]', '2 x uint16[1,5,64,96]', '2 x uint16[1,5,96,64]', 'uint16[1,5,32,64]',
+            'uint16[1,5,64,32]', 'uint16[1,5,32,64]', 'uint16[1,5,64,32]', 'uint16[1,32,49280]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 136700032
   outputs:
-    vision_encoder/forward/output0: [10.707, 1.2681, 2.9971, -38.184, 4.402, -14.486, 1.0232, 7.823, 8.6605, 4.5016,
-      -20.365, -1.9401, -27.292, -17.821, 1.0722, 18.506, 6.6207, 15.793, 4.0288, -25.402, -7.9969, -7.3383, 0.79361,
-      -10.565, -20.713, -45.278, -4.711, 8.1421, 22.765, -17.951, -15.555, 1.2157, -7.129, -3.8195, -7.4245, 4.3648,
-      -2.6257, 8.9813, 26.157, 0.8392, 15.247, 12.174, -12.75, -15.897, -3.421, -10.155, -14.415, 2.4365]
-    text_decoder/logits: [1.4559, 4.0306, 0.74292, 0.51831, 0.28716, 1.0752, 2.4033, 1.0981, 1.6506, -0.052211,
-      0.37418, 0.40464, -1.2797, -0.84789, -2.4953, 0.40355, 0.22734, 3.831, -0.41932, 4.6169, -2.8074, -0.022842,
-      2.5312, -5.3337, 7.0458, 0.85713, 1.4369, -0.045685, -3.503, 0.57487, -3.1164, 0.01686, 2.9951, 3.1767, 2.0118,
-      -1.1307, 3.0092, -3.1, 1.5908, -0.4612, -2.9178, 3.3459, -1.302, -0.41334, -0.16207, 5.9488, 2.9875, -6.0516]
+    vision_encoder/forward/output0: [2795.1, -116.21, 3461.1, -2202.2, -1050.0, 3485.6, -774.47, -4231.7, 974.81, -2632.5, -3834.1,
+      -833.82, -1572.3, 1910.4, -1975.2, -84.27, 5864.6, 936.15, -1042.5, 647.26, -1735.4, -2853.2, -4015.8, -675.37, 3013.8, -8499.4,
+      3544.7, 3950.6, 1038.0, 3155.3, -2885.0, -2012.0]
+    text_decoder/logits: [7666.5, -5691.8, -2854.1, -6129.2, 2744.5, 6678.3, 16390.0, 5362.3, 6169.5, 7585.9, 2412.4, -3758.4, 13400.0,
+      -24.106, -9741.3, 16004.0, 12862.0, -8589.4, 781.0, -10092.0, -1709.7, 3422.5, -214.67, -5313.0, -81.781, 3410.2, 3734.9, -972.01,
+      -4322.6, 1558.0, 9232.5, 2235.8]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -211,6 +210,40 @@ snapshot:
           'placeholder float32[1,4,127,8]: uint16': 2
           'placeholder float32[1,4,8,127]: uint16': 2
         mean_scale: {weights: 0.0002589, activations: 0.0001414}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+        wiring: c162e92baef4
+        activation_scales: [172, 26.3496, -74.9374, 150.6743]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'uint8[64,64,1,1]', 7.884151, 0.001697726, -3.659657, -3.598271, 1.158524]
+        - [b__frozen_param3, 'uint8[32,64,1,1]', 5.628186, 0.001697726, -1.209485, -5.761324, -1.212859]
+        - [b__frozen_param4, 'uint8[32,64,1,1]', 5.707131, 0.001697726, -2.376376, 4.408978, 4.351353]
+        - [b__frozen_param5, 'uint8[64,64,1,1]', 3.242072, 0.0006789869, -1.954814, -2.331213, -0.6719474]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.16162, 0.00170467, 5.368886, -7.493199, 8.028303]
+        - [b__frozen_param8, 'int8[172,64,1,1]', 13.1534, 0.00170467, 1.401019, -4.910764, 1.692697]
+        - [b__frozen_param9, 'int8[64,172,1,1]', 3.187505, 0.0004159357, -0.01603181, -2.474619, 1.805219]
+        - [b__frozen_param10, 'int32[64]', 8.070257, 1.707245e-05, -3.799951, -0.6897238, 2.022511]
+        - [b__frozen_param11, 'uint8[64,64,1,1]', 8.047431, 0.001697156, -5.039699, -5.386211, 14.191]
+        - [b__frozen_param12, 'uint8[32,64,1,1]', 5.717749, 0.001697623, 0.2355622, -3.258764, -0.5873262]
+        - [b__frozen_param13, 'uint8[32,64,1,1]', 5.616808, 0.001697882, -5.018316, -5.430371, -0.1329789]
+        - [b__frozen_param14, 'uint8[64,64,1,1]', 3.217078, 0.0006790283, -0.6287333, -1.951899, -2.048187]
+        - [b__frozen_param15, 'int32[64]', 7.993824, 1.716535e-05, -3.016474, 0.1565322, 1.786766]
+        - [b__frozen_param16, 'int8[172,64,1,1]', 13.10501, 0.001704358, -11.01842, -3.133511, -4.592194]
+        - [b__frozen_param17, 'int8[172,64,1,1]', 13.06382, 0.001704722, -2.196825, -15.01081, -6.701653]
+        - [b__frozen_param18, 'int8[64,172,1,1]', 3.187342, 0.0004158849, 0.8640147, -2.854284, 0.4484146]
+        - [b__frozen_param19, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param20, 'uint8[512,64,1,1]', 22.67794, 0.001698037, -7.735043, 7.418105, -11.89638]
+        - [b__frozen_param21, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
+        - [b__frozen_param22, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
+        - [b__frozen_param23, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [b__frozen_param24, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
   program:
     text_decoder:
       kv_forward:
@@ -222,15 +255,14 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,4,8,127]', '2 x uint16[1,4,127,8]',
-            'uint16[1,4,1,8]', 'uint16[1,4,8,1]', 'uint16[1,4,1,8]', 'uint16[1,4,8,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '2 x uint16[1,4,8,127]', '2 x uint16[1,4,127,8]', 'uint16[1,4,1,8]',
+            'uint16[1,4,8,1]', 'uint16[1,4,1,8]', 'uint16[1,4,8,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 439936
   outputs:
-    text_decoder/logits: [-2.0741, -0.28027, 0.25268, 0.12982, -0.045069, -1.635, 0.24952, 0.90126, 0.89955, -0.43217,
-      0.37067, -0.3645, 1.1689, 0.098942, 0.14743, -0.33441, 0.8416, 0.49274, 0.33993, 1.7908, -0.45556, -0.11576,
-      -0.21063, 0.41614, -0.35924, 0.27988, 0.83477, 0.36318, -0.7198, 0.21759, -0.40786, 1.7116, -0.3917, 0.68655,
-      2.5445, 0.23165, 0.076999, -0.88142, 0.38368, 1.0164, 0.2804, -1.3822, 0.33257, 0.36923, -0.172, -0.8169,
-      -2.622, 0.71783]
+    text_decoder/logits: [152.97, 86.204, 8.4901, -156.7, -110.03, 9.6451, -343.13, 133.1, 117.57, -157.31, 44.948, -76.516, 68.167,
+      48.273, -28.762, 177.91, 73.865, -67.331, -127.39, -30.874, -90.899, 22.972, 94.019, -41.624, -14.132, -80.624, 250.03, -18.64,
+      -217.88, 97.471, -110.17, 223.16]
+complete: true

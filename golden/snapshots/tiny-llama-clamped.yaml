@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -214,6 +213,30 @@ snapshot:
           'placeholder float32[1,4,127,8]: uint8': 1
           'placeholder float32[1,4,8,127]: uint8': 1
         mean_scale: {weights: 0.0007813, activations: 0.00022283}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.cat.default [-1]: 3
+          aten.cat.default [2]: 1
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
+          aten.rms_norm.default [[64], 1e-05]: 3
+        wiring: db4a2ac0091e
+        activation_scales: [92, 17.1555, -50.5604, 106.2327]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[64,64,1,1]', 7.912055, 0.0303474, -3.723363, -4.132961, 1.273213]
+        - [b__frozen_param3, 'int8[32,64,1,1]', 5.658319, 0.03037039, -0.8397435, -5.7328, -1.276125]
+        - [b__frozen_param4, 'int8[32,64,1,1]', 5.729326, 0.03057314, -2.307814, 4.050836, 4.916074]
+        - [b__frozen_param5, 'int8[64,64,1,1]', 3.25698, 0.01219324, -1.696832, -2.206884, -0.7448384]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param8, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param9, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param10, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param11, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param12, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
+        - [b__frozen_param13, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
+        - [b__frozen_param14, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
   program:
     text_decoder:
       kv_forward:
@@ -225,15 +248,14 @@ snapshot:
           placement: 4125a121
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,4,8,127]', 'uint8[1,4,127,8]', 'uint8[1,4,1,8]',
-            'uint8[1,4,8,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint8[1,4,8,127]', 'uint8[1,4,127,8]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]',
+            'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 270208
   outputs:
-    text_decoder/logits: [-1.6032, -0.14732, -0.24566, -0.2962, 0.76102, -0.70893, 1.1036, 0.36128, 0.74206, -0.68061,
-      0.99006, -0.47418, 1.1054, -0.078077, 0.59889, 0.5568, 1.0014, 0.42013, 0.15862, 1.5887, -0.050276, 0.12822,
-      -0.047028, 0.27515, 0.019097, 0.49211, 0.70776, -0.16083, -0.4456, 0.54771, -1.2809, 1.4645, -0.035466, 0.55342,
-      2.4668, 0.011302, -0.12498, -0.37895, -0.066125, 1.358, 1.2812, -1.4888, 0.68243, 0.77012, -1.0641, -1.308,
-      -2.8452, 1.0373]
+    text_decoder/logits: [41.354, 76.813, 67.779, -138.14, -68.711, 26.083, -354.91, 163.38, 235.79, -143.95, 92.587, -78.687, 83.675,
+      2.8628, 35.741, 155.58, 142.56, -75.405, 10.071, -44.386, -129.58, 31.168, 131.71, -74.673, -76.113, -106.33, 297.9, -4.342, -107.35,
+      88.047, -167.76, 218.48]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -217,6 +216,42 @@ snapshot:
           'placeholder float32[1,4,127,8]: uint8': 2
           'placeholder float32[1,4,8,127]: uint8': 2
         mean_scale: {weights: 0.0015233, activations: 0.00023808}
+        arguments: &id003
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+          'quantized_decomposed.embedding_4bit.dtype [null, -8, 7, {"dtype": ["float32"]}]': 1
+        wiring: ec1dd4f74680
+        activation_scales: [172, 3.7002, -93.6114, 174.0513]
+        weights:
+        - [b__frozen_param0, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param1, 'int8[64,64,1,1]', 7.912055, 0.0303474, -3.723363, -4.132961, 1.273213]
+        - [b__frozen_param2, 'int8[32,64,1,1]', 5.658319, 0.03037039, -0.8397435, -5.7328, -1.276125]
+        - [b__frozen_param3, 'int8[32,64,1,1]', 5.729326, 0.03057314, -2.307814, 4.050836, 4.916074]
+        - [b__frozen_param4, 'int8[64,64,1,1]', 3.25698, 0.01219324, -1.696832, -2.206884, -0.7448384]
+        - [b__frozen_param5, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param6, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param8, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param9, 'int32[64]', 8.070257, 1.707245e-05, -3.799951, -0.6897238, 2.022511]
+        - [b__frozen_param10, 'int8[64,64,1,1]', 8.095952, 0.03044785, -5.13765, -5.018907, 14.10995]
+        - [b__frozen_param11, 'int8[32,64,1,1]', 5.731994, 0.03043964, 0.3126841, -3.417545, -0.6094834]
+        - [b__frozen_param12, 'int8[32,64,1,1]', 5.633635, 0.03040112, -4.389741, -5.265046, -0.01267194]
+        - [b__frozen_param13, 'int8[64,64,1,1]', 3.23302, 0.01215853, -0.7579664, -2.050869, -1.661905]
+        - [b__frozen_param14, 'int32[64]', 7.993824, 1.716535e-05, -3.016474, 0.1565322, 1.786766]
+        - [b__frozen_param15, 'int8[172,64,1,1]', 13.16967, 0.03039695, -10.7379, -1.548701, -4.852671]
+        - [b__frozen_param16, 'int8[172,64,1,1]', 13.12571, 0.0305084, -2.442013, -15.25113, -7.533136]
+        - [b__frozen_param17, 'int8[64,172,1,1]', 3.20137, 0.007505093, 0.8567221, -2.512143, 0.5452624]
+        - [b__frozen_param18, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param19, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param20, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
+        - [b__frozen_param21, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
+        - [tok_embeddings, 'uint8[512,32]', 19766.02, 1.0, -10726.07, -1610.398, -7965.958]
+        - [tok_embeddings, 'float32[512,2]', 3.983753, 0.0, 1.261951, 1.69585, -1.14914]
+        - [b__frozen_param22, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [b__frozen_param23, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -228,6 +263,36 @@ snapshot:
           'placeholder float32[1,4,8,96]: uint8': 2
           'placeholder float32[1,4,96,8]: uint8': 2
         mean_scale: {weights: 0.0015233, activations: 0.00023808}
+        arguments: *id003
+        wiring: b4b57955a9c7
+        activation_scales: [172, 3.7002, -93.6114, 174.0513]
+        weights:
+        - [b__frozen_param0, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param1, 'int8[64,64,1,1]', 7.912055, 0.0303474, -3.723363, -4.132961, 1.273213]
+        - [b__frozen_param2, 'int8[32,64,1,1]', 5.658319, 0.03037039, -0.8397435, -5.7328, -1.276125]
+        - [b__frozen_param3, 'int8[32,64,1,1]', 5.729326, 0.03057314, -2.307814, 4.050836, 4.916074]
+        - [b__frozen_param4, 'int8[64,64,1,1]', 3.25698, 0.01219324, -1.696832, -2.206884, -0.7448384]
+        - [b__frozen_param5, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param6, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param8, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param9, 'int32[64]', 8.070257, 1.707245e-05, -3.799951, -0.6897238, 2.022511]
+        - [b__frozen_param10, 'int8[64,64,1,1]', 8.095952, 0.03044785, -5.13765, -5.018907, 14.10995]
+        - [b__frozen_param11, 'int8[32,64,1,1]', 5.731994, 0.03043964, 0.3126841, -3.417545, -0.6094834]
+        - [b__frozen_param12, 'int8[32,64,1,1]', 5.633635, 0.03040112, -4.389741, -5.265046, -0.01267194]
+        - [b__frozen_param13, 'int8[64,64,1,1]', 3.23302, 0.01215853, -0.7579664, -2.050869, -1.661905]
+        - [b__frozen_param14, 'int32[64]', 7.993824, 1.716535e-05, -3.016474, 0.1565322, 1.786766]
+        - [b__frozen_param15, 'int8[172,64,1,1]', 13.16967, 0.03039695, -10.7379, -1.548701, -4.852671]
+        - [b__frozen_param16, 'int8[172,64,1,1]', 13.12571, 0.0305084, -2.442013, -15.25113, -7.533136]
+        - [b__frozen_param17, 'int8[64,172,1,1]', 3.20137, 0.007505093, 0.8567221, -2.512143, 0.5452624]
+        - [b__frozen_param18, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param19, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param20, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
+        - [b__frozen_param21, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
+        - [tok_embeddings, 'uint8[512,32]', 19766.02, 1.0, -10726.07, -1610.398, -7965.958]
+        - [tok_embeddings, 'float32[512,2]', 3.983753, 0.0, 1.261951, 1.69585, -1.14914]
+        - [b__frozen_param22, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [b__frozen_param23, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
   program:
     text_decoder:
       kv_forward:
@@ -239,9 +304,8 @@ snapshot:
           placement: 343c8c4f
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'float32[1,1,64]', 'uint8[1,4,8,127]', 'uint8[1,4,127,8]', 'uint16[1,1,1,128]',
-            'uint8[1,4,8,127]', 'uint8[1,4,127,8]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]',
-            'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'float32[1,1,64]', 'uint8[1,4,8,127]', 'uint8[1,4,127,8]', 'uint16[1,1,1,128]', 'uint8[1,4,8,127]',
+            'uint8[1,4,127,8]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -253,16 +317,14 @@ snapshot:
           placement: 343c8c4f
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,32]', 'float32[1,32,64]', 'uint8[1,4,8,96]', 'uint8[1,4,96,8]', 'uint16[1,1,32,128]',
-            'uint8[1,4,8,96]', 'uint8[1,4,96,8]', 'uint8[1,4,32,8]', 'uint8[1,4,8,32]', 'uint8[1,4,32,8]', 'uint8[1,4,8,32]',
-            'uint16[1,32,512]']
+          arguments: ['int32[1,32]', 'float32[1,32,64]', 'uint8[1,4,8,96]', 'uint8[1,4,96,8]', 'uint16[1,1,32,128]', 'uint8[1,4,8,96]',
+            'uint8[1,4,96,8]', 'uint8[1,4,32,8]', 'uint8[1,4,8,32]', 'uint8[1,4,32,8]', 'uint8[1,4,8,32]', 'uint16[1,32,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 627456
   outputs:
-    text_decoder/logits: [-2.1537, 0.046298, -0.32096, 1.1164, -0.1925, -0.50237, 0.35069, -1.3274, 1.8407, -0.075251,
-      0.50146, -0.66944, -0.83455, -0.49989, -0.50263, 0.93666, -0.4622, -0.19432, 1.2257, 0.51463, -0.88176, 0.17254,
-      -1.6262, 2.2179, 2.4697, -0.8219, 0.73791, 1.0565, 0.71469, -1.0874, 0.65157, -0.37091, 0.59614, 0.37717,
-      -0.27205, 0.996, -0.18415, -0.19641, -0.085424, 0.46116, -0.22667, -0.5488, -0.82177, -0.47642, 0.56106, -1.275,
-      0.29827, -1.1992]
+    text_decoder/logits: [181.12, 87.229, -134.97, -149.2, -86.877, 55.557, -504.49, -16.403, 23.838, -154.51, 26.155, -8.9696, 279.83,
+      78.055, 37.298, 100.14, 132.44, -41.286, -1.6784, -93.297, -108.09, 168.38, 169.63, -65.941, -10.523, -111.7, 534.06, 3.5154,
+      -10.383, 163.23, -70.168, -38.267]
+complete: true

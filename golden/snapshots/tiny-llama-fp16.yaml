@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -164,8 +163,8 @@ snapshot:
         get_kv_io_bit_width: 8
   graph:
     text_decoder:
-      kv_forward: &id002
-        nodes:
+      kv_forward:
+        nodes: &id002
           aten._softmax.default: 2
           aten.add.Tensor: 10
           aten.cat.default: 8
@@ -190,7 +189,78 @@ snapshot:
           weight: 25
         tagged: {}
         mean_scale: {}
-      prefill_forward: *id002
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+        wiring: 52baf1a0275b
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [b__lifted_tensor_constant2, 'float32[]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [b__lifted_tensor_constant3, 'float32[]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [b_freqs_cos, 'float32[128,4]', 18.29624, 0.0, 6.891312, 3.735614, -9.40048]
+        - [b_freqs_sin, 'float32[128,4]', 13.31344, 0.0, 13.42209, 11.02696, -30.71066]
+        - [tok_embeddings, 'float32[512,64]', 104.5202, 0.0, 35.1982, 135.5878, 57.64222]
+        - [layers.0.attention_norm, 'float32[64]', 7.93004, 0.0, -3.602175, -0.2210041, 2.264944]
+        - [tention.forward.__self__.wq_conv, 'float32[64,64,1,1]', 7.883967, 0.0, -3.666838, -3.590194, 1.192051]
+        - [tention.forward.__self__.wk_conv, 'float32[32,64,1,1]', 5.629346, 0.0, -1.211193, -5.761382, -1.189507]
+        - [tention.forward.__self__.wv_conv, 'float32[32,64,1,1]', 5.708146, 0.0, -2.389274, 4.422382, 4.378432]
+        - [tention.forward.__self__.wo_conv, 'float32[64,64,1,1]', 3.242261, 0.0, -1.961871, -2.330764, -0.6897706]
+        - [layers.0.ffn_norm, 'float32[64]', 8.021455, 0.0, -4.516111, -1.350383, 2.137435]
+        - [forward.forward.__self__.w1_conv, 'float32[172,64,1,1]', 13.16129, 0.0, 5.392441, -7.528857, 8.086659]
+        - [forward.forward.__self__.w3_conv, 'float32[172,64,1,1]', 13.15306, 0.0, 1.387, -4.884511, 1.606582]
+        - [forward.forward.__self__.w2_conv, 'float32[64,172,1,1]', 3.187535, 0.0, -0.02056717, -2.465366, 1.785985]
+        - [layers.1.attention_norm, 'float32[64]', 8.070263, 0.0, -3.799963, -0.6897222, 2.022515]
+        - [tention.forward.__self__.wq_conv, 'float32[64,64,1,1]', 8.047835, 0.0, -5.035809, -5.383724, 14.20486]
+        - [tention.forward.__self__.wk_conv, 'float32[32,64,1,1]', 5.718483, 0.0, 0.2378479, -3.228303, -0.6014183]
+        - [tention.forward.__self__.wv_conv, 'float32[32,64,1,1]', 5.615901, 0.0, -5.032909, -5.398744, -0.1264112]
+        - [tention.forward.__self__.wo_conv, 'float32[64,64,1,1]', 3.21718, 0.0, -0.6413267, -1.94945, -2.038272]
+        - [layers.1.ffn_norm, 'float32[64]', 7.993827, 0.0, -3.016453, 0.156524, 1.786713]
+        - [forward.forward.__self__.w1_conv, 'float32[172,64,1,1]', 13.10516, 0.0, -11.01496, -3.167882, -4.592928]
+        - [forward.forward.__self__.w3_conv, 'float32[172,64,1,1]', 13.06372, 0.0, -2.106197, -15.04817, -6.755358]
+        - [forward.forward.__self__.w2_conv, 'float32[64,172,1,1]', 3.187363, 0.0, 0.8608626, -2.845338, 0.4568578]
+        - [norm, 'float32[64]', 8.022572, 0.0, -3.597104, 0.2705746, 0.5828477]
+        - [output.conv, 'float32[512,64,1,1]', 22.67897, 0.0, -7.636715, 7.234683, -11.85869]
+      prefill_forward:
+        nodes: *id002
+        tagged: {}
+        mean_scale: {}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+        wiring: 7ba8d872c88f
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [b__lifted_tensor_constant2, 'float32[]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [b__lifted_tensor_constant3, 'float32[]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [b_freqs_cos, 'float32[128,4]', 18.29624, 0.0, 6.891312, 3.735614, -9.40048]
+        - [b_freqs_sin, 'float32[128,4]', 13.31344, 0.0, 13.42209, 11.02696, -30.71066]
+        - [tok_embeddings, 'float32[512,64]', 104.5202, 0.0, 35.1982, 135.5878, 57.64222]
+        - [layers.0.attention_norm, 'float32[64]', 7.93004, 0.0, -3.602175, -0.2210041, 2.264944]
+        - [tention.forward.__self__.wq_conv, 'float32[64,64,1,1]', 7.883967, 0.0, -3.666838, -3.590194, 1.192051]
+        - [tention.forward.__self__.wk_conv, 'float32[32,64,1,1]', 5.629346, 0.0, -1.211193, -5.761382, -1.189507]
+        - [tention.forward.__self__.wv_conv, 'float32[32,64,1,1]', 5.708146, 0.0, -2.389274, 4.422382, 4.378432]
+        - [tention.forward.__self__.wo_conv, 'float32[64,64,1,1]', 3.242261, 0.0, -1.961871, -2.330764, -0.6897706]
+        - [layers.0.ffn_norm, 'float32[64]', 8.021455, 0.0, -4.516111, -1.350383, 2.137435]
+        - [forward.forward.__self__.w1_conv, 'float32[172,64,1,1]', 13.16129, 0.0, 5.392441, -7.528857, 8.086659]
+        - [forward.forward.__self__.w3_conv, 'float32[172,64,1,1]', 13.15306, 0.0, 1.387, -4.884511, 1.606582]
+        - [forward.forward.__self__.w2_conv, 'float32[64,172,1,1]', 3.187535, 0.0, -0.02056717, -2.465366, 1.785985]
+        - [layers.1.attention_norm, 'float32[64]', 8.070263, 0.0, -3.799963, -0.6897222, 2.022515]
+        - [tention.forward.__self__.wq_conv, 'float32[64,64,1,1]', 8.047835, 0.0, -5.035809, -5.383724, 14.20486]
+        - [tention.forward.__self__.wk_conv, 'float32[32,64,1,1]', 5.718483, 0.0, 0.2378479, -3.228303, -0.6014183]
+        - [tention.forward.__self__.wv_conv, 'float32[32,64,1,1]', 5.615901, 0.0, -5.032909, -5.398744, -0.1264112]
+        - [tention.forward.__self__.wo_conv, 'float32[64,64,1,1]', 3.21718, 0.0, -0.6413267, -1.94945, -2.038272]
+        - [layers.1.ffn_norm, 'float32[64]', 7.993827, 0.0, -3.016453, 0.156524, 1.786713]
+        - [forward.forward.__self__.w1_conv, 'float32[172,64,1,1]', 13.10516, 0.0, -11.01496, -3.167882, -4.592928]
+        - [forward.forward.__self__.w3_conv, 'float32[172,64,1,1]', 13.06372, 0.0, -2.106197, -15.04817, -6.755358]
+        - [forward.forward.__self__.w2_conv, 'float32[64,172,1,1]', 3.187363, 0.0, 0.8608626, -2.845338, 0.4568578]
+        - [norm, 'float32[64]', 8.022572, 0.0, -3.597104, 0.2705746, 0.5828477]
+        - [output.conv, 'float32[512,64,1,1]', 22.67897, 0.0, -7.636715, 7.234683, -11.85869]
   program:
     text_decoder:
       kv_forward:
@@ -202,8 +272,8 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'float32[1,1,1,128]', 'int32[1,1]', '2 x float32[1,4,8,127]', '2 x float32[1,4,127,8]',
-            'float32[1,4,1,8]', 'float32[1,4,8,1]', 'float32[1,4,1,8]', 'float32[1,4,8,1]', 'float32[1,1,512]']
+          arguments: ['int32[1,1]', 'float32[1,1,1,128]', 'int32[1,1]', '2 x float32[1,4,8,127]', '2 x float32[1,4,127,8]', 'float32[1,4,1,8]',
+            'float32[1,4,8,1]', 'float32[1,4,1,8]', 'float32[1,4,8,1]', 'float32[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -215,15 +285,14 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,32]', 'float32[1,1,32,128]', 'int32[1,32]', '2 x float32[1,4,8,96]', '2 x float32[1,4,96,8]',
-            'float32[1,4,32,8]', 'float32[1,4,8,32]', 'float32[1,4,32,8]', 'float32[1,4,8,32]', 'float32[1,32,512]']
+          arguments: ['int32[1,32]', 'float32[1,1,32,128]', 'int32[1,32]', '2 x float32[1,4,8,96]', '2 x float32[1,4,96,8]', 'float32[1,4,32,8]',
+            'float32[1,4,8,32]', 'float32[1,4,32,8]', 'float32[1,4,8,32]', 'float32[1,32,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 1123200
   outputs:
-    text_decoder/logits: [-2.043, 0.28345, -0.31299, 0.87109, -0.11316, -0.43359, 0.39722, -1.0518, 1.8818, -0.0064583,
-      0.64258, -0.58936, -0.91064, -0.42334, -0.65674, 0.76123, -0.40332, -0.36548, 1.1084, 0.63721, -0.87451, 0.31494,
-      -1.5781, 2.3066, 2.502, -0.79932, 0.7085, 1.0586, 0.86719, -1.1943, 0.46948, -0.34546, 0.52686, 0.49072, -0.30542,
-      0.95313, -0.30151, -0.31812, -0.11554, 0.52197, -0.23511, -0.46777, -0.95361, -0.29395, 0.53906, -1.2998,
-      0.34302, -1.1787]
+    text_decoder/logits: [193.46, 68.3, -137.94, -174.05, -85.008, 30.121, -500.03, -23.115, 56.189, -167.01, -4.5322, -10.297, 275.34,
+      102.22, 29.455, 110.74, 147.66, -59.66, 17.13, -82.222, -67.56, 166.6, 168.04, -100.09, -17.05, -135.33, 571.66, 28.391, -27.455,
+      175.42, -69.082, 30.535]
+complete: true

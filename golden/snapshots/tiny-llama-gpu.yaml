@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -48,13 +48,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -184,3 +183,38 @@ snapshot:
           weight: 25
         tagged: {}
         mean_scale: {}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+        wiring: 52baf1a0275b
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [b__lifted_tensor_constant2, 'float32[]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [b__lifted_tensor_constant3, 'float32[]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [b_freqs_cos, 'float32[128,4]', 18.29624, 0.0, 6.891312, 3.735614, -9.40048]
+        - [b_freqs_sin, 'float32[128,4]', 13.31344, 0.0, 13.42209, 11.02696, -30.71066]
+        - [tok_embeddings, 'float32[512,64]', 104.5202, 0.0, 35.1982, 135.5878, 57.64222]
+        - [layers.0.attention_norm, 'float32[64]', 7.93004, 0.0, -3.602175, -0.2210041, 2.264944]
+        - [tention.forward.__self__.wq_conv, 'float32[64,64,1,1]', 7.883967, 0.0, -3.666838, -3.590194, 1.192051]
+        - [tention.forward.__self__.wk_conv, 'float32[32,64,1,1]', 5.629346, 0.0, -1.211193, -5.761382, -1.189507]
+        - [tention.forward.__self__.wv_conv, 'float32[32,64,1,1]', 5.708146, 0.0, -2.389274, 4.422382, 4.378432]
+        - [tention.forward.__self__.wo_conv, 'float32[64,64,1,1]', 3.242261, 0.0, -1.961871, -2.330764, -0.6897706]
+        - [layers.0.ffn_norm, 'float32[64]', 8.021455, 0.0, -4.516111, -1.350383, 2.137435]
+        - [forward.forward.__self__.w1_conv, 'float32[172,64,1,1]', 13.16129, 0.0, 5.392441, -7.528857, 8.086659]
+        - [forward.forward.__self__.w3_conv, 'float32[172,64,1,1]', 13.15306, 0.0, 1.387, -4.884511, 1.606582]
+        - [forward.forward.__self__.w2_conv, 'float32[64,172,1,1]', 3.187535, 0.0, -0.02056717, -2.465366, 1.785985]
+        - [layers.1.attention_norm, 'float32[64]', 8.070263, 0.0, -3.799963, -0.6897222, 2.022515]
+        - [tention.forward.__self__.wq_conv, 'float32[64,64,1,1]', 8.047835, 0.0, -5.035809, -5.383724, 14.20486]
+        - [tention.forward.__self__.wk_conv, 'float32[32,64,1,1]', 5.718483, 0.0, 0.2378479, -3.228303, -0.6014183]
+        - [tention.forward.__self__.wv_conv, 'float32[32,64,1,1]', 5.615901, 0.0, -5.032909, -5.398744, -0.1264112]
+        - [tention.forward.__self__.wo_conv, 'float32[64,64,1,1]', 3.21718, 0.0, -0.6413267, -1.94945, -2.038272]
+        - [layers.1.ffn_norm, 'float32[64]', 7.993827, 0.0, -3.016453, 0.156524, 1.786713]
+        - [forward.forward.__self__.w1_conv, 'float32[172,64,1,1]', 13.10516, 0.0, -11.01496, -3.167882, -4.592928]
+        - [forward.forward.__self__.w3_conv, 'float32[172,64,1,1]', 13.06372, 0.0, -2.106197, -15.04817, -6.755358]
+        - [forward.forward.__self__.w2_conv, 'float32[64,172,1,1]', 3.187363, 0.0, 0.8608626, -2.845338, 0.4568578]
+        - [norm, 'float32[64]', 8.022572, 0.0, -3.597104, 0.2705746, 0.5828477]
+        - [output.conv, 'float32[512,64,1,1]', 22.67897, 0.0, -7.636715, 7.234683, -11.85869]
+complete: true

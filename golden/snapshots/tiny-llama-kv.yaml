@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -222,6 +221,70 @@ snapshot:
           'placeholder float32[1,4,127,8]: uint8': 5
           'placeholder float32[1,4,8,127]: uint8': 5
         mean_scale: {weights: 0.0019801, activations: 0.00025326}
+        arguments:
+          aten._softmax.default [-1, false]: 5
+          aten.cat.default [-1]: 15
+          aten.cat.default [2]: 5
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 36
+          aten.rms_norm.default [[64], 1e-05]: 11
+        wiring: 4ff5db3a6369
+        activation_scales: [412, -75.9184, 43.555, -46.887]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[64,64,1,1]', 7.912055, 0.0303474, -3.723363, -4.132961, 1.273213]
+        - [b__frozen_param3, 'int8[32,64,1,1]', 5.658319, 0.03037039, -0.8397435, -5.7328, -1.276125]
+        - [b__frozen_param4, 'int8[32,64,1,1]', 5.729326, 0.03057314, -2.307814, 4.050836, 4.916074]
+        - [b__frozen_param5, 'int8[64,64,1,1]', 3.25698, 0.01219324, -1.696832, -2.206884, -0.7448384]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param8, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param9, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param10, 'int32[64]', 8.070257, 1.707245e-05, -3.799951, -0.6897238, 2.022511]
+        - [b__frozen_param11, 'int8[64,64,1,1]', 8.095952, 0.03044785, -5.13765, -5.018907, 14.10995]
+        - [b__frozen_param12, 'int8[32,64,1,1]', 5.731994, 0.03043964, 0.3126841, -3.417545, -0.6094834]
+        - [b__frozen_param13, 'int8[32,64,1,1]', 5.633635, 0.03040112, -4.389741, -5.265046, -0.01267194]
+        - [b__frozen_param14, 'int8[64,64,1,1]', 3.23302, 0.01215853, -0.7579664, -2.050869, -1.661905]
+        - [b__frozen_param15, 'int32[64]', 7.993824, 1.716535e-05, -3.016474, 0.1565322, 1.786766]
+        - [b__frozen_param16, 'int8[172,64,1,1]', 13.16967, 0.03039695, -10.7379, -1.548701, -4.852671]
+        - [b__frozen_param17, 'int8[172,64,1,1]', 13.12571, 0.0305084, -2.442013, -15.25113, -7.533136]
+        - [b__frozen_param18, 'int8[64,172,1,1]', 3.20137, 0.007505093, 0.8567221, -2.512143, 0.5452624]
+        - [b__frozen_param19, 'int32[64]', 7.952426, 1.714457e-05, -3.185073, -0.6514727, 2.721056]
+        - [b__frozen_param20, 'int8[64,64,1,1]', 8.124482, 0.03046048, -3.273069, 1.373035, -8.480664]
+        - [b__frozen_param21, 'int8[32,64,1,1]', 5.628861, 0.03048919, -4.997294, 1.947242, 8.674257]
+        - [b__frozen_param22, 'int8[32,64,1,1]', 5.616686, 0.03035522, 3.343494, 3.026024, -3.818547]
+        - [b__frozen_param23, 'int8[64,64,1,1]', 3.18653, 0.01214558, 1.672169, 4.850331, 11.72948]
+        - [b__frozen_param24, 'int32[64]', 7.980055, 1.71632e-05, -4.704529, -0.1742863, 2.777454]
+        - [b__frozen_param25, 'int8[172,64,1,1]', 13.16665, 0.03036426, 11.57339, -6.072205, 19.52667]
+        - [b__frozen_param26, 'int8[172,64,1,1]', 13.19629, 0.03047125, -18.48037, 13.13719, -8.252293]
+        - [b__frozen_param27, 'int8[64,172,1,1]', 3.219174, 0.007504255, 0.2590667, -2.737427, 2.312458]
+        - [b__frozen_param28, 'int32[64]', 8.112818, 1.715633e-05, -3.09889, -0.8393485, 1.061353]
+        - [b__frozen_param29, 'int8[64,64,1,1]', 8.099841, 0.03051718, -2.747121, 0.9636438, -6.991774]
+        - [b__frozen_param30, 'int8[32,64,1,1]', 5.736045, 0.03048714, -4.516898, -1.481752, -3.868578]
+        - [b__frozen_param31, 'int8[32,64,1,1]', 5.72928, 0.0305413, -3.810328, 3.438097, 0.4531623]
+        - [b__frozen_param32, 'int8[64,64,1,1]', 3.211863, 0.01214942, 2.42083, 4.028272, 0.2896982]
+        - [b__frozen_param33, 'int32[64]', 7.9583, 1.709114e-05, -2.651885, -1.086251, 1.850745]
+        - [b__frozen_param34, 'int8[172,64,1,1]', 13.17579, 0.03047687, -2.349202, 2.378269, 24.19094]
+        - [b__frozen_param35, 'int8[172,64,1,1]', 13.18276, 0.03050869, -7.879915, 21.97658, -24.52934]
+        - [b__frozen_param36, 'int8[64,172,1,1]', 3.211899, 0.007507427, 1.293297, 0.2232968, 4.202131]
+        - [b__frozen_param37, 'int32[64]', 8.076671, 1.715749e-05, -2.705886, -0.9611416, 0.4420787]
+        - [b__frozen_param38, 'int8[64,64,1,1]', 8.062337, 0.03045174, -8.045877, -15.87956, 5.640661]
+        - [b__frozen_param39, 'int8[32,64,1,1]', 5.646285, 0.03049533, -0.09520066, -1.926365, 0.5675834]
+        - [b__frozen_param40, 'int8[32,64,1,1]', 5.754723, 0.03055885, 1.200447, 6.445939, -2.609068]
+        - [b__frozen_param41, 'int8[64,64,1,1]', 3.198828, 0.01215379, -2.021203, 2.709563, 2.835536]
+        - [b__frozen_param42, 'int32[64]', 7.920187, 1.714795e-05, -3.57907, -0.7006354, 1.484707]
+        - [b__frozen_param43, 'int8[172,64,1,1]', 13.15425, 0.03041657, 7.40431, -0.713087, -9.580832]
+        - [b__frozen_param44, 'int8[172,64,1,1]', 13.19764, 0.0304824, -9.198162, -6.065248, 2.960786]
+        - [b__frozen_param45, 'int8[64,172,1,1]', 3.226296, 0.007497138, 5.539726, 0.1204411, 2.704669]
+        - [b__frozen_param46, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param47, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param48, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
+        - [b__frozen_param49, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
+        - [b__frozen_param50, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [b__frozen_param51, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [b__frozen_param52, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [b__frozen_param53, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [b__frozen_param54, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
   program:
     text_decoder:
       kv_forward:
@@ -233,16 +296,15 @@ snapshot:
           placement: 8d4260ce
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '5 x uint8[1,4,8,127]', '5 x uint8[1,4,127,8]',
-            'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]',
-            'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint16[1,1,512]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,128]', 'int32[1,1]', '5 x uint8[1,4,8,127]', '5 x uint8[1,4,127,8]', 'uint8[1,4,1,8]',
+            'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint8[1,4,1,8]', 'uint8[1,4,8,1]',
+            'uint8[1,4,1,8]', 'uint8[1,4,8,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 683008
   outputs:
-    text_decoder/logits: [-1.3337, -0.78814, -0.26254, -0.28681, -0.2004, -0.44539, 0.24723, -0.29051, 0.76993,
-      -0.36702, 0.51624, -0.75437, 0.07454, -0.0376, 0.0067283, -0.015436, -0.17217, 0.76901, 0.70991, 0.70687,
-      -0.33747, 0.0814, 0.96374, 0.53563, -0.58603, -1.3755, 0.80595, 0.30383, -0.29552, 1.287, 0.36267, 1.5713,
-      -0.62732, -1.3102, 3.1325, 0.78722, 1.2186, -0.15805, 1.3416, 1.7775, -0.3252, -1.1325, 0.46637, -0.15, 0.59394,
-      -1.3246, -2.2653, -0.019262]
+    text_decoder/logits: [150.17, -61.46, 175.87, -13.43, -234.06, 84.836, -308.15, 1.8866, 46.155, -103.93, 118.34, 117.33, 183.91,
+      159.36, -34.45, 121.44, 28.948, -35.898, -250.6, 56.418, -2.0703, -49.173, 2.2509, -124.9, -107.83, -89.962, 32.415, 0.38773,
+      -236.17, 3.1729, -46.796, 85.763]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -216,6 +215,40 @@ snapshot:
           'placeholder float32[1,4,120,8]: uint8': 2
           'placeholder float32[1,4,8,120]: uint8': 2
         mean_scale: {weights: 0.0013027, activations: 0.00023811}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+        wiring: db5ba037ade2
+        activation_scales: [172, 3.5075, -93.6647, 174.0206]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[64,64,1,1]', 7.912055, 0.0303474, -3.723363, -4.132961, 1.273213]
+        - [b__frozen_param3, 'int8[32,64,1,1]', 5.658319, 0.03037039, -0.8397435, -5.7328, -1.276125]
+        - [b__frozen_param4, 'int8[32,64,1,1]', 5.729326, 0.03057314, -2.307814, 4.050836, 4.916074]
+        - [b__frozen_param5, 'int8[64,64,1,1]', 3.25698, 0.01219324, -1.696832, -2.206884, -0.7448384]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param8, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param9, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param10, 'int32[64]', 8.070257, 1.707245e-05, -3.799951, -0.6897238, 2.022511]
+        - [b__frozen_param11, 'int8[64,64,1,1]', 8.095952, 0.03044785, -5.13765, -5.018907, 14.10995]
+        - [b__frozen_param12, 'int8[32,64,1,1]', 5.731994, 0.03043964, 0.3126841, -3.417545, -0.6094834]
+        - [b__frozen_param13, 'int8[32,64,1,1]', 5.633635, 0.03040112, -4.389741, -5.265046, -0.01267194]
+        - [b__frozen_param14, 'int8[64,64,1,1]', 3.23302, 0.01215853, -0.7579664, -2.050869, -1.661905]
+        - [b__frozen_param15, 'int32[64]', 7.993824, 1.716535e-05, -3.016474, 0.1565322, 1.786766]
+        - [b__frozen_param16, 'int8[172,64,1,1]', 13.16967, 0.03039695, -10.7379, -1.548701, -4.852671]
+        - [b__frozen_param17, 'int8[172,64,1,1]', 13.12571, 0.0305084, -2.442013, -15.25113, -7.533136]
+        - [b__frozen_param18, 'int8[64,172,1,1]', 3.20137, 0.007505093, 0.8567221, -2.512143, 0.5452624]
+        - [b__frozen_param19, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param20, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param21, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
+        - [b__frozen_param22, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
+        - [b__frozen_param23, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [b__frozen_param24, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -227,6 +260,40 @@ snapshot:
           'placeholder float32[1,4,8,96]: uint8': 2
           'placeholder float32[1,4,96,8]: uint8': 2
         mean_scale: {weights: 0.0013027, activations: 0.00023811}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+        wiring: a9064a0c1f50
+        activation_scales: [172, 3.5075, -93.6647, 174.0206]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[64,64,1,1]', 7.912055, 0.0303474, -3.723363, -4.132961, 1.273213]
+        - [b__frozen_param3, 'int8[32,64,1,1]', 5.658319, 0.03037039, -0.8397435, -5.7328, -1.276125]
+        - [b__frozen_param4, 'int8[32,64,1,1]', 5.729326, 0.03057314, -2.307814, 4.050836, 4.916074]
+        - [b__frozen_param5, 'int8[64,64,1,1]', 3.25698, 0.01219324, -1.696832, -2.206884, -0.7448384]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[172,64,1,1]', 13.24287, 0.03043709, 4.827625, -6.946243, 6.778956]
+        - [b__frozen_param8, 'int8[172,64,1,1]', 13.2351, 0.03048883, 0.8012575, -3.243324, 1.58058]
+        - [b__frozen_param9, 'int8[64,172,1,1]', 3.201468, 0.007497795, -0.02278939, -2.199703, 1.768516]
+        - [b__frozen_param10, 'int32[64]', 8.070257, 1.707245e-05, -3.799951, -0.6897238, 2.022511]
+        - [b__frozen_param11, 'int8[64,64,1,1]', 8.095952, 0.03044785, -5.13765, -5.018907, 14.10995]
+        - [b__frozen_param12, 'int8[32,64,1,1]', 5.731994, 0.03043964, 0.3126841, -3.417545, -0.6094834]
+        - [b__frozen_param13, 'int8[32,64,1,1]', 5.633635, 0.03040112, -4.389741, -5.265046, -0.01267194]
+        - [b__frozen_param14, 'int8[64,64,1,1]', 3.23302, 0.01215853, -0.7579664, -2.050869, -1.661905]
+        - [b__frozen_param15, 'int32[64]', 7.993824, 1.716535e-05, -3.016474, 0.1565322, 1.786766]
+        - [b__frozen_param16, 'int8[172,64,1,1]', 13.16967, 0.03039695, -10.7379, -1.548701, -4.852671]
+        - [b__frozen_param17, 'int8[172,64,1,1]', 13.12571, 0.0305084, -2.442013, -15.25113, -7.533136]
+        - [b__frozen_param18, 'int8[64,172,1,1]', 3.20137, 0.007505093, 0.8567221, -2.512143, 0.5452624]
+        - [b__frozen_param19, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param20, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param21, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
+        - [b__frozen_param22, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
+        - [b__frozen_param23, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [b__frozen_param24, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
   program:
     text_decoder:
       kv_forward:
@@ -238,8 +305,8 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,8]', 'uint16[1,1,8,128]', 'int32[1,8]', '2 x uint8[1,4,8,120]', '2 x uint8[1,4,120,8]',
-            '4 x uint8[1,4,8,8]', 'uint16[1,8,512]']
+          arguments: ['int32[1,8]', 'uint16[1,1,8,128]', 'int32[1,8]', '2 x uint8[1,4,8,120]', '2 x uint8[1,4,120,8]', '4 x uint8[1,4,8,8]',
+            'uint16[1,8,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       prefill_forward:
@@ -251,15 +318,14 @@ snapshot:
           placement: 6744f729
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', '2 x uint8[1,4,8,96]', '2 x uint8[1,4,96,8]',
-            'uint8[1,4,32,8]', 'uint8[1,4,8,32]', 'uint8[1,4,32,8]', 'uint8[1,4,8,32]', 'uint16[1,32,512]']
+          arguments: ['int32[1,32]', 'uint16[1,1,32,128]', 'int32[1,32]', '2 x uint8[1,4,8,96]', '2 x uint8[1,4,96,8]', 'uint8[1,4,32,8]',
+            'uint8[1,4,8,32]', 'uint8[1,4,32,8]', 'uint8[1,4,8,32]', 'uint16[1,32,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward, prefill_forward]
       size: 737152
   outputs:
-    text_decoder/logits: [-2.1034, 0.063991, -0.39577, 0.98706, -0.15084, -0.48932, 0.49681, -1.174, 1.8473, 0.0080153,
-      0.61139, -0.62388, -0.82662, -0.46764, -0.60916, 0.88089, -0.34255, -0.27015, 1.1959, 0.60075, -0.82045, 0.23993,
-      -1.5986, 2.2988, 2.5178, -0.79574, 0.57316, 1.0392, 0.71901, -1.1964, 0.52704, -0.39564, 0.55463, 0.3892,
-      -0.39143, 0.88457, -0.25767, -0.27659, -0.083832, 0.35425, -0.17634, -0.53702, -0.8596, -0.28802, 0.64871,
-      -1.2454, 0.31549, -1.2162]
+    text_decoder/logits: [166.82, 58.217, -148.43, -167.39, -79.668, 47.236, -525.14, -15.348, 41.548, -155.12, 6.8074, -0.6056, 288.68,
+      86.381, 31.884, 102.49, 145.4, -58.333, 8.5943, -87.784, -91.627, 162.51, 158.89, -95.015, -18.838, -125.91, 546.17, 24.156, -21.705,
+      167.46, -78.669, -22.467]
+complete: true

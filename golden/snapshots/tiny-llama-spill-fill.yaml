@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -10,6 +10,7 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
+digests: {text_decoder: 281bbb4b3b98d6ca05c24c64d4ea7886}
 snapshot:
   plan:
     text_decoder:
@@ -53,12 +54,11 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
             InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
@@ -224,6 +224,40 @@ snapshot:
           'placeholder float32[1,1,16,255]: uint8': 2
           'placeholder float32[1,1,255,16]: uint8': 2
         mean_scale: {weights: 0.0011165, activations: 0.00022599}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+        wiring: f16501436bc8
+        activation_scales: [173, 24.1923, -90.1094, 202.5587]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[32,64,1,1]', 5.646935, 0.03042206, -3.203434, 8.689403, -8.930492]
+        - [b__frozen_param3, 'int8[16,64,1,1]', 3.932386, 0.0305016, 0.8170305, -7.052674, -7.363666]
+        - [b__frozen_param4, 'int8[16,64,1,1]', 4.027172, 0.03069566, 0.2549518, 3.971588, 1.160112]
+        - [b__frozen_param5, 'int8[64,32,1,1]', 3.291956, 0.01709369, -0.6744361, -2.096668, -2.090389]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[32768,64,1,1]', 181.9353, 0.03046072, 53.99842, -41.35862, -401.7666]
+        - [b__frozen_param8, 'int8[32768,64,1,1]', 181.8045, 0.03045857, 277.081, -508.4036, -182.0081]
+        - [b__frozen_param9, 'int8[64,32768,1,1]', 3.216475, 0.000546747, -0.7046553, -6.172975, -1.492292]
+        - [b__frozen_param10, 'int32[64]', 8.070257, 1.707245e-05, -3.799951, -0.6897238, 2.022511]
+        - [b__frozen_param11, 'int8[32,64,1,1]', 5.687469, 0.03041165, -3.216482, -6.742438, 12.52087]
+        - [b__frozen_param12, 'int8[16,64,1,1]', 4.121233, 0.03056516, 1.784639, -5.971601, 1.28579]
+        - [b__frozen_param13, 'int8[16,64,1,1]', 3.964567, 0.03034672, -1.632817, -3.275458, -1.16198]
+        - [b__frozen_param14, 'int8[64,32,1,1]', 3.238349, 0.01704485, -2.744674, -0.8096574, -2.869351]
+        - [b__frozen_param15, 'int32[64]', 7.993824, 1.716535e-05, -3.016474, 0.1565322, 1.786766]
+        - [b__frozen_param16, 'int8[32768,64,1,1]', 181.8367, 0.03045728, -179.9785, -320.0816, -112.2699]
+        - [b__frozen_param17, 'int8[32768,64,1,1]', 181.9004, 0.03045721, 163.7513, 186.1226, 116.9893]
+        - [b__frozen_param18, 'int8[64,32768,1,1]', 3.217797, 0.0005467408, -2.302651, -0.3456728, -0.6635644]
+        - [b__frozen_param19, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param20, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param21, 'int32[256,8]', 36.4591, 3.051777e-05, -31.4988, -8.203088, -27.92829]
+        - [b__frozen_param22, 'int32[256,8]', 26.80924, 3.051804e-05, -14.89821, 21.90137, 33.72275]
+        - [b__frozen_param23, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
+        - [b__frozen_param24, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -237,6 +271,40 @@ snapshot:
           'placeholder float32[1,1,160,16]: uint8': 2
           'placeholder float32[1,1,96,256]: uint16': 1
         mean_scale: {weights: 0.0011165, activations: 0.00022599}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 6
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
+          aten.rms_norm.default [[64], 1e-05]: 5
+        wiring: f805f309e813
+        activation_scales: [173, 24.1923, -90.1094, 202.5587]
+        weights:
+        - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
+        - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
+        - [b__frozen_param2, 'int8[32,64,1,1]', 5.646935, 0.03042206, -3.203434, 8.689403, -8.930492]
+        - [b__frozen_param3, 'int8[16,64,1,1]', 3.932386, 0.0305016, 0.8170305, -7.052674, -7.363666]
+        - [b__frozen_param4, 'int8[16,64,1,1]', 4.027172, 0.03069566, 0.2549518, 3.971588, 1.160112]
+        - [b__frozen_param5, 'int8[64,32,1,1]', 3.291956, 0.01709369, -0.6744361, -2.096668, -2.090389]
+        - [b__frozen_param6, 'int32[64]', 8.021455, 1.713526e-05, -4.51614, -1.350332, 2.137455]
+        - [b__frozen_param7, 'int8[32768,64,1,1]', 181.9353, 0.03046072, 53.99842, -41.35862, -401.7666]
+        - [b__frozen_param8, 'int8[32768,64,1,1]', 181.8045, 0.03045857, 277.081, -508.4036, -182.0081]
+        - [b__frozen_param9, 'int8[64,32768,1,1]', 3.216475, 0.000546747, -0.7046553, -6.172975, -1.492292]
+        - [b__frozen_param10, 'int32[64]', 8.070257, 1.707245e-05, -3.799951, -0.6897238, 2.022511]
+        - [b__frozen_param11, 'int8[32,64,1,1]', 5.687469, 0.03041165, -3.216482, -6.742438, 12.52087]
+        - [b__frozen_param12, 'int8[16,64,1,1]', 4.121233, 0.03056516, 1.784639, -5.971601, 1.28579]
+        - [b__frozen_param13, 'int8[16,64,1,1]', 3.964567, 0.03034672, -1.632817, -3.275458, -1.16198]
+        - [b__frozen_param14, 'int8[64,32,1,1]', 3.238349, 0.01704485, -2.744674, -0.8096574, -2.869351]
+        - [b__frozen_param15, 'int32[64]', 7.993824, 1.716535e-05, -3.016474, 0.1565322, 1.786766]
+        - [b__frozen_param16, 'int8[32768,64,1,1]', 181.8367, 0.03045728, -179.9785, -320.0816, -112.2699]
+        - [b__frozen_param17, 'int8[32768,64,1,1]', 181.9004, 0.03045721, 163.7513, 186.1226, 116.9893]
+        - [b__frozen_param18, 'int8[64,32768,1,1]', 3.217797, 0.0005467408, -2.302651, -0.3456728, -0.6635644]
+        - [b__frozen_param19, 'int32[64]', 8.022573, 1.706855e-05, -3.597085, 0.2705145, 0.5828443]
+        - [b__frozen_param20, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
+        - [b__frozen_param21, 'int32[256,8]', 36.4591, 3.051777e-05, -31.4988, -8.203088, -27.92829]
+        - [b__frozen_param22, 'int32[256,8]', 26.80924, 3.051804e-05, -14.89821, 21.90137, 33.72275]
+        - [b__frozen_param23, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
+        - [b__frozen_param24, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
   program:
     text_decoder:
       kv_forward:
@@ -248,14 +316,14 @@ snapshot:
           placement: 4a12e817
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,1]', 'uint16[1,1,1,256]', 'int32[1,1]', 'uint8[1,1,16,255]', 'uint8[1,1,255,16]',
-            '2 x uint16[1,8]', 'uint8[1,1,1,16]', 'uint8[1,1,16,1]', 'uint16[1,1,64]']
+          arguments: ['int32[1,1]', 'uint16[1,1,1,256]', 'int32[1,1]', 'uint8[1,1,16,255]', 'uint8[1,1,255,16]', '2 x uint16[1,8]',
+            'uint8[1,1,1,16]', 'uint8[1,1,16,1]', 'uint16[1,1,64]']
           spec:
             htp_options: {max_sf_buf_size: 4849664}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,1,64]', '2 x uint16[1,8]', 'uint8[1,1,16,255]', 'uint8[1,1,255,16]', 'uint16[1,1,1,256]',
-            'uint8[1,1,1,16]', 'uint8[1,1,16,1]', 'uint16[1,1,512]']
+          arguments: ['uint16[1,1,64]', '2 x uint16[1,8]', 'uint8[1,1,16,255]', 'uint8[1,1,255,16]', 'uint16[1,1,1,256]', 'uint8[1,1,1,16]',
+            'uint8[1,1,16,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 4849664}
       prefill_forward:
@@ -267,15 +335,16 @@ snapshot:
           placement: 0affc750
         delegate0:
           backend: QnnBackend
-          arguments: ['int32[1,96]', 'uint16[1,1,96,256]', 'int32[1,96]', 'uint8[1,1,16,160]', 'uint8[1,1,160,16]',
-            '2 x uint16[96,8]', 'uint8[1,1,96,16]', 'uint8[1,1,16,96]', 'uint16[1,96,64]']
+          arguments: ['int32[1,96]', 'uint16[1,1,96,256]', 'int32[1,96]', 'uint8[1,1,16,160]', 'uint8[1,1,160,16]', '2 x uint16[96,8]',
+            'uint8[1,1,96,16]', 'uint8[1,1,16,96]', 'uint16[1,96,64]']
           spec:
             htp_options: {max_sf_buf_size: 4849664}
         delegate1:
           backend: QnnBackend
-          arguments: ['uint16[1,96,64]', '2 x uint16[96,8]', 'uint8[1,1,16,160]', 'uint8[1,1,160,16]', 'uint16[1,1,96,256]',
-            'uint8[1,1,96,16]', 'uint8[1,1,16,96]', 'uint16[1,96,512]']
+          arguments: ['uint16[1,96,64]', '2 x uint16[96,8]', 'uint8[1,1,16,160]', 'uint8[1,1,160,16]', 'uint16[1,1,96,256]', 'uint8[1,1,96,16]',
+            'uint8[1,1,16,96]', 'uint16[1,96,512]']
           spec:
             htp_options: {max_sf_buf_size: 4849664}
       methods: [kv_forward, prefill_forward]
       size: 9336448
+complete: true

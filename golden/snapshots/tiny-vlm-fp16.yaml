@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes: &id002
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -281,11 +280,49 @@ snapshot:
           weight 0..65535: 2
         tagged: {}
         mean_scale: {weights: 3.9233e-06, activations: 5.7648e-05}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.convolution.default [[8, 8], [0], [1, 1], false, [0], 1]: 1
+          'aten.gelu.default [{"approximate": ["tanh"]}]': 1
+          aten.native_layer_norm.default [[64], 1e-06]: 3
+          getitem [0]: 3
+        wiring: 761e6c875fe2
+        activation_scales: [52, 51.5611, -6.6961, -15.4965]
+        weights:
+        - [b_vision_model_embeddings_position_ids, 'int64[1,16] e9a9c6d77691b800', 20.29778, 1.0, -11.95143, -13.30914, 45.92729]
+        - [b__frozen_param0, 'uint8[64,3,8,8]', 8.023114, 0.0009803023, -0.6790815, -3.563547, -12.3473]
+        - [b__frozen_param1, 'int32[64]', 0.5484612, 1.525902e-09, -0.4126936, -0.4607341, -0.3090209]
+        - [b__frozen_param2, 'int32[16,64]', 4.056309, 6.603419e-06, 1.490197, -3.445457, 6.742589]
+        - [b__frozen_param3, 'int8[64,64]', 7.978338, 0.001677768, -5.663925, 5.249396, -2.244835]
+        - [b__frozen_param4, 'int32[64]', 0.5815097, 1.487171e-07, -0.2170743, 0.8333448, -0.01511032]
+        - [b__frozen_param5, 'int8[64,64]', 8.004901, 0.001681413, 3.765269, -0.886766, -4.340488]
+        - [b__frozen_param6, 'int32[64]', 0.4998053, 1.490402e-07, -0.2479817, -0.3229747, -0.8149736]
+        - [b__frozen_param7, 'int8[64,64]', 8.015023, 0.001677617, -13.07336, 10.15029, -4.726916]
+        - [b__frozen_param8, 'int32[64]', 0.5515273, 1.487037e-07, 0.07880628, -0.9825314, -0.07582938]
+        - [b__frozen_param9, 'int8[64,64]', 8.048025, 0.001677156, 2.908066, -0.6487055, 0.9549998]
+        - [b__frozen_param10, 'int32[64]', 0.5089326, 6.454146e-08, -0.4045731, -0.3274857, 0.0657502]
+        - [b__frozen_param11, 'int16[64]', 8.023896, 3.430259e-05, -3.616087, 0.5129649, 1.17942]
+        - [b__frozen_param12, 'int32[64]', 0.6106309, 1.525902e-09, 0.2155968, -0.2065877, 0.1308825]
+        - [b__frozen_param13, 'int8[128,64]', 11.31922, 0.001682535, 11.03574, -9.406216, 15.93381]
+        - [b__frozen_param14, 'int32[128]', 0.7801358, 1.684778e-07, -0.2535535, 0.1703333, 1.357969]
+        - [b__frozen_param15, 'int8[64,128]', 7.991977, 0.001195751, 10.26392, 4.51811, 0.2001797]
+        - [b__frozen_param16, 'int32[64]', 0.5619801, 6.118297e-08, 0.1895044, -1.050972, -0.5474086]
+        - [b__frozen_param17, 'int16[64]', 8.00267, 3.432669e-05, -3.512888, -1.123068, 1.298124]
+        - [b__frozen_param18, 'int32[64]', 0.5748434, 1.525902e-09, 0.2666964, -0.2464861, -1.874633]
+        - [b__frozen_param19, 'int16[64]', 3.195568, 1.361747e-05, -1.355098, -0.5811755, 0.269671]
+        - [b__frozen_param20, 'int32[64]', 0.5652652, 1.525902e-09, -0.4519224, 0.1167178, -0.5191953]
+        - [b__frozen_param21, 'int8[128,256]', 11.34307, 0.0008493383, -0.877376, -4.452557, -0.3122924]
+        - [b__frozen_param22, 'int32[]', 0.1767767, 2.697439e-06, -0.1413001, -0.1003006, -0.1160136]
     tok_embedding:
       tok_embedding_kv_forward:
         nodes: {aten.embedding.default: 1, output: 1, placeholder: 1, weight: 1}
         tagged: {}
         mean_scale: {}
+        arguments: {}
+        wiring: f6895d7dc375
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [input_embedding_module, 'float32[512,128]', 147.5557, 0.0, 38.38636, -207.2103, 122.4008]
     text_decoder:
       kv_forward:
         nodes:
@@ -315,6 +352,31 @@ snapshot:
           weight: 16
         tagged: {}
         mean_scale: {}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.amin.default [[-1], true]: 1
+          aten.cat.default [-1]: 3
+          aten.cat.default [2]: 1
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
+          aten.rms_norm.default [[128], 1e-05]: 3
+        wiring: c600da9c495e
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [b__lifted_tensor_constant2, 'float32[]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [b__lifted_tensor_constant4, 'float32[]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [b_freqs_cos, 'float32[128,32]', 56.18854, 0.0, -56.59873, 29.80866, 21.88313]
+        - [b_freqs_sin, 'float32[128,32]', 30.64063, 0.0, -14.69557, 14.89073, -34.31324]
+        - [layers.0.attention_norm, 'float32[128]', 11.28493, 0.0, -4.062656, 9.60867, -10.55248]
+        - [tention.forward.__self__.wq_conv, 'float32[128,128,1,1]', 11.28632, 0.0, -15.78559, -0.4393701, 0.8536241]
+        - [tention.forward.__self__.wk_conv, 'float32[64,128,1,1]', 8.013819, 0.0, 0.03968387, -0.7007424, 11.74482]
+        - [tention.forward.__self__.wv_conv, 'float32[64,128,1,1]', 8.065841, 0.0, 3.759024, -10.76433, 7.242343]
+        - [tention.forward.__self__.wo_conv, 'float32[128,128,1,1]', 4.550476, 0.0, -9.016934, 3.199437, 1.687479]
+        - [layers.0.ffn_norm, 'float32[128]', 11.37854, 0.0, -4.944514, 8.861088, -10.92627]
+        - [forward.forward.__self__.w1_conv, 'float32[192,128,1,1]', 13.8558, 0.0, 14.99775, 3.50329, 10.20768]
+        - [forward.forward.__self__.w3_conv, 'float32[192,128,1,1]', 13.84546, 0.0, 3.937929, -20.96367, -4.000998]
+        - [forward.forward.__self__.w2_conv, 'float32[128,192,1,1]', 4.516238, 0.0, -0.5804767, -4.525872, 2.037184]
+        - [norm, 'float32[128]', 11.24354, 0.0, -4.257914, 9.903702, -11.97884]
+        - [output.conv, 'float32[512,128,1,1]', 22.69903, 0.0, -16.55364, 8.976967, -15.41884]
   program:
     vision_encoder:
       forward:
@@ -356,20 +418,17 @@ snapshot:
           placement: 4125a121
         delegate0:
           backend: QnnBackend
-          arguments: ['float32[1,1,128]', 'float32[1,1,1,128]', 'int32[1,1]', 'float32[1,1,64,127]', 'float32[1,1,127,64]',
-            'float32[1,1,1,64]', 'float32[1,1,64,1]', 'float32[1,1,512]']
+          arguments: ['float32[1,1,128]', 'float32[1,1,1,128]', 'int32[1,1]', 'float32[1,1,64,127]', 'float32[1,1,127,64]', 'float32[1,1,1,64]',
+            'float32[1,1,64,1]', 'float32[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 485632
   outputs:
-    vision_encoder/forward/output0: [-0.57887, 0.14715, 0.59625, 0.42982, 0.18219, 0.60405, 0.32487, -0.096242,
-      0.15262, -0.11774, 0.43402, -0.45595, -0.24431, -0.14862, 0.27641, -0.1057, 0.21473, -0.084365, -0.41727,
-      0.21671, 0.73343, 0.95929, 0.012471, -0.069558, -0.19454, 0.20927, -0.073003, -0.37067, -0.3257, -0.24902,
-      0.37946, 0.193, 0.48121, -0.92686, 0.080445, -0.18164, 1.0099, -0.04624, 0.4738, -0.060136, -0.071538, -0.089591,
-      -0.13896, -0.20163, 0.8368, -0.46221, -0.087967, -0.70057]
-    text_decoder/logits: [0.48462, 0.75684, -0.26147, 0.55957, -2.4004, -0.3606, 1.1729, -1.6855, -0.10608, 0.0068932,
-      1.2021, -0.60303, -1.8193, -0.062012, -0.51855, 1.6865, 0.93945, 1.0947, 0.63818, 1.0889, -0.80029, -1.4814,
-      -1.2246, -1.6318, 1.4502, -0.65381, 0.99512, 1.584, -1.2578, -1.3955, -2.5059, -0.32983, -1.3311, 0.31616,
-      0.64697, -0.15344, -2.5898, -0.17749, 0.012207, 1.0654, 0.46558, -0.18079, -0.51563, 0.25586, -0.13, 1.2061,
-      0.21948, 0.26001]
+    vision_encoder/forward/output0: [-2.6721, 11.588, 6.6463, -4.8535, -7.1489, -8.3973, -2.4757, -9.4275, -8.5647, 9.5754, -1.1185,
+      -2.5667, -11.304, 5.8428, -2.4892, -4.593, 2.0518, 12.763, 13.997, -16.499, 17.929, -6.4848, -19.728, 12.636, -2.7378, 12.283,
+      4.3248, -11.468, -4.9932, 0.75744, 8.0662, -14.097]
+    text_decoder/logits: [145.14, 131.05, -32.045, 29.827, 75.32, 41.819, 4.0767, -167.15, 84.984, 139.68, -39.137, 109.05, 61.736,
+      194.37, -230.0, -22.382, -46.403, -14.573, 105.5, 119.24, 55.095, -18.107, 146.7, 51.684, 117.93, 192.58, 7.4974, 77.113, 105.57,
+      -147.7, 147.03, -117.06]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -187,13 +186,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes: &id003
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -318,6 +316,39 @@ snapshot:
           weight: 24
         tagged: {}
         mean_scale: {}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.convolution.default [[8, 8], [0], [1, 1], false, [0], 1]: 1
+          'aten.gelu.default [{"approximate": ["tanh"]}]': 1
+          aten.native_layer_norm.default [[64], 1e-06]: 3
+          getitem [0]: 3
+        wiring: 7b4c584ec7b3
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [b__lifted_tensor_constant1, 'float32[]', 0.1767767, 0.0, -0.1413001, -0.1003006, -0.1160136]
+        - [b_vision_model_embeddings_position_ids, 'int64[1,16] e9a9c6d77691b800', 20.29778, 1.0, -11.95143, -13.30914, 45.92729]
+        - [model.embeddings.patch_embedding, 'float32[64,3,8,8]', 8.023183, 0.0, -0.6403187, -3.558776, -12.33202]
+        - [model.embeddings.patch_embedding, 'float32[64]', 0.5484612, 0.0, -0.4126936, -0.4607341, -0.3090209]
+        - [el.embeddings.position_embedding, 'float32[16,64]', 4.056307, 0.0, 1.490191, -3.445405, 6.742592]
+        - [del.encoder.layers.0.layer_norm1, 'float32[64]', 8.023906, 0.0, -3.616013, 0.5129233, 1.179533]
+        - [del.encoder.layers.0.layer_norm1, 'float32[64]', 0.6106309, 0.0, 0.2155968, -0.2065877, 0.1308825]
+        - [ncoder.layers.0.self_attn.q_proj, 'float32[64,64]', 8.015102, 0.0, -13.06616, 10.05858, -4.718871]
+        - [ncoder.layers.0.self_attn.q_proj, 'float32[64]', 0.5515274, 0.0, 0.07880626, -0.9825315, -0.07582935]
+        - [ncoder.layers.0.self_attn.k_proj, 'float32[64,64]', 7.977334, 0.0, -5.687251, 5.250106, -2.248286]
+        - [ncoder.layers.0.self_attn.k_proj, 'float32[64]', 0.5815097, 0.0, -0.2170745, 0.8333444, -0.01511015]
+        - [ncoder.layers.0.self_attn.v_proj, 'float32[64,64]', 8.004496, 0.0, 3.75803, -0.8882006, -4.364534]
+        - [ncoder.layers.0.self_attn.v_proj, 'float32[64]', 0.4998053, 0.0, -0.2479823, -0.3229746, -0.8149733]
+        - [oder.layers.0.self_attn.out_proj, 'float32[64,64]', 8.048727, 0.0, 2.917569, -0.6566949, 0.9951108]
+        - [oder.layers.0.self_attn.out_proj, 'float32[64]', 0.5089326, 0.0, -0.404573, -0.3274857, 0.06575045]
+        - [del.encoder.layers.0.layer_norm2, 'float32[64]', 8.002678, 0.0, -3.512834, -1.123151, 1.298027]
+        - [del.encoder.layers.0.layer_norm2, 'float32[64]', 0.5748434, 0.0, 0.2666963, -0.2464861, -1.874633]
+        - [n_model.encoder.layers.0.mlp.fc1, 'float32[128,64]', 11.31872, 0.0, 11.03512, -9.457964, 15.93989]
+        - [n_model.encoder.layers.0.mlp.fc1, 'float32[128]', 0.7801358, 0.0, -0.2535536, 0.1703331, 1.357969]
+        - [n_model.encoder.layers.0.mlp.fc2, 'float32[64,128]', 7.991445, 0.0, 10.27375, 4.509587, 0.2051165]
+        - [n_model.encoder.layers.0.mlp.fc2, 'float32[64]', 0.5619801, 0.0, 0.1895044, -1.050971, -0.5474089]
+        - [vision_model.post_layernorm, 'float32[64]', 3.19557, 0.0, -1.355079, -0.5812258, 0.2696685]
+        - [vision_model.post_layernorm, 'float32[64]', 0.5652652, 0.0, -0.4519224, 0.1167178, -0.5191952]
+        - [nnector.modality_projection.proj, 'float32[128,256]', 11.34291, 0.0, -0.8894849, -4.499695, -0.2651424]
     tok_embedding:
       tok_embedding_kv_forward:
         nodes:
@@ -327,6 +358,12 @@ snapshot:
           weight: 2
         tagged: {}
         mean_scale: {}
+        arguments: {'quantized_decomposed.embedding_4bit.dtype [null, -8, 7, {"dtype": ["float32"]}]': 1}
+        wiring: 76256d00e904
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [input_embedding_module, 'uint8[512,64]', 27915.66, 1.0, -19001.97, 6796.801, -16560.54]
+        - [input_embedding_module, 'float32[512,4]', 5.622026, 0.0, 0.1266743, 3.737631, -0.03061631]
     text_decoder:
       kv_forward:
         nodes:
@@ -369,6 +406,32 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint16': 1
           'placeholder float32[1,1,64,127]: uint16': 1
         mean_scale: {weights: 0.00010238, activations: 8.5194e-05}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.amin.default [[-1], true]: 1
+          aten.cat.default [-1]: 3
+          aten.cat.default [2]: 1
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
+          aten.rms_norm.default [[128], 1e-05]: 3
+        wiring: 078a695ee89d
+        activation_scales: [95, 26.3498, -47.5307, 143.5381]
+        weights:
+        - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param1, 'int8[128,128,1,1]', 11.28681, 0.001196373, -15.89645, -0.4259169, 0.9243614]
+        - [b__frozen_param2, 'int8[64,128,1,1]', 8.014029, 0.001194238, 0.1064155, -0.7030236, 11.75493]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.066386, 0.001196763, 3.773703, -10.76018, 7.177396]
+        - [b__frozen_param4, 'int8[128,128,1,1]', 4.550339, 0.0004779292, -9.037228, 3.18328, 1.698647]
+        - [b__frozen_param5, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param6, 'int8[192,128,1,1]', 13.8558, 0.001195077, 14.96113, 3.460624, 10.11591]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.84571, 0.001195179, 3.938052, -20.92807, -3.986942]
+        - [b__frozen_param8, 'int8[128,192,1,1]', 4.516342, 0.0003917626, -0.5836597, -4.521419, 2.041614]
+        - [b__frozen_param9, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param10, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param11, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
+        - [b__frozen_param12, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
+        - [b__frozen_param13, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param14, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param15, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
   program:
     vision_encoder:
       forward:
@@ -405,20 +468,17 @@ snapshot:
           placement: 4125a121
         delegate0:
           backend: QnnBackend
-          arguments: ['float32[1,1,128]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint16[1,1,64,127]', 'uint16[1,1,127,64]',
-            'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['float32[1,1,128]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint16[1,1,64,127]', 'uint16[1,1,127,64]', 'uint16[1,1,1,64]',
+            'uint16[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 315520
   outputs:
-    vision_encoder/forward/output0: [-0.56885, 0.15149, 0.59033, 0.43408, 0.1665, 0.64844, 0.34155, -0.058228, 0.15259,
-      -0.12622, 0.43262, -0.5, -0.24194, -0.16211, 0.27319, -0.087097, 0.19885, -0.093506, -0.41113, 0.22876, 0.72266,
-      0.92822, 0.0073891, -0.083435, -0.17419, 0.16406, -0.096252, -0.38477, -0.32007, -0.26001, 0.38745, 0.21436,
-      0.45996, -0.896, 0.078674, -0.17249, 0.99707, -0.074768, 0.47437, -0.076782, -0.063965, -0.11627, -0.17834,
-      -0.18958, 0.84277, -0.44824, -0.10876, -0.7168]
-    text_decoder/logits: [0.41824, 0.69585, -0.10098, 0.54395, -2.3687, -0.44762, 1.2812, -1.6452, -0.10245, 0.00097921,
-      1.1992, -0.55325, -1.8393, -0.27418, -0.62608, 1.655, 0.91507, 1.0769, 0.62461, 1.1768, -0.83502, -1.5258,
-      -1.1577, -1.7179, 1.4722, -0.77712, 1.0497, 1.6644, -1.2577, -1.2545, -2.5167, -0.40515, -1.5112, 0.3497,
-      0.71543, -0.21971, -2.4921, -0.26426, -0.14198, 1.0591, 0.43685, -0.21077, -0.54958, 0.14602, -0.1328, 1.273,
-      0.23599, 0.24909]
+    vision_encoder/forward/output0: [-2.9688, 11.539, 6.9782, -4.8669, -7.6951, -8.4271, -2.6403, -9.5646, -8.8015, 8.9848, -0.14514,
+      -2.4486, -11.672, 5.7758, -2.3708, -5.7945, 0.84158, 12.949, 14.028, -16.25, 17.903, -6.277, -20.094, 12.424, -2.7315, 12.518,
+      4.7536, -10.908, -5.0517, 0.44187, 8.2523, -15.134]
+    text_decoder/logits: [140.53, 114.82, -40.644, 20.322, 63.293, 23.002, 7.1156, -169.71, 88.141, 150.16, -36.667, 110.33, 47.236,
+      184.38, -237.58, -23.02, -34.127, -0.52014, 96.698, 118.09, 55.94, -31.98, 140.95, 47.302, 123.34, 200.12, 0.65042, 73.55, 102.26,
+      -154.06, 147.01, -103.47]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -155,13 +154,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes: &id003
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            TagQuantIO, ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -273,6 +271,39 @@ snapshot:
           weight 0..65535: 2
         tagged: {}
         mean_scale: {weights: 3.9233e-06, activations: 5.7648e-05}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.convolution.default [[8, 8], [0], [1, 1], false, [0], 1]: 1
+          'aten.gelu.default [{"approximate": ["tanh"]}]': 1
+          aten.native_layer_norm.default [[64], 1e-06]: 3
+          getitem [0]: 3
+        wiring: 761e6c875fe2
+        activation_scales: [52, 51.5611, -6.6961, -15.4965]
+        weights:
+        - [b_vision_model_embeddings_position_ids, 'int64[1,16] e9a9c6d77691b800', 20.29778, 1.0, -11.95143, -13.30914, 45.92729]
+        - [b__frozen_param0, 'uint8[64,3,8,8]', 8.023114, 0.0009803023, -0.6790815, -3.563547, -12.3473]
+        - [b__frozen_param1, 'int32[64]', 0.5484612, 1.525902e-09, -0.4126936, -0.4607341, -0.3090209]
+        - [b__frozen_param2, 'int32[16,64]', 4.056309, 6.603419e-06, 1.490197, -3.445457, 6.742589]
+        - [b__frozen_param3, 'int8[64,64]', 7.978338, 0.001677768, -5.663925, 5.249396, -2.244835]
+        - [b__frozen_param4, 'int32[64]', 0.5815097, 1.487171e-07, -0.2170743, 0.8333448, -0.01511032]
+        - [b__frozen_param5, 'int8[64,64]', 8.004901, 0.001681413, 3.765269, -0.886766, -4.340488]
+        - [b__frozen_param6, 'int32[64]', 0.4998053, 1.490402e-07, -0.2479817, -0.3229747, -0.8149736]
+        - [b__frozen_param7, 'int8[64,64]', 8.015023, 0.001677617, -13.07336, 10.15029, -4.726916]
+        - [b__frozen_param8, 'int32[64]', 0.5515273, 1.487037e-07, 0.07880628, -0.9825314, -0.07582938]
+        - [b__frozen_param9, 'int8[64,64]', 8.048025, 0.001677156, 2.908066, -0.6487055, 0.9549998]
+        - [b__frozen_param10, 'int32[64]', 0.5089326, 6.454146e-08, -0.4045731, -0.3274857, 0.0657502]
+        - [b__frozen_param11, 'int16[64]', 8.023896, 3.430259e-05, -3.616087, 0.5129649, 1.17942]
+        - [b__frozen_param12, 'int32[64]', 0.6106309, 1.525902e-09, 0.2155968, -0.2065877, 0.1308825]
+        - [b__frozen_param13, 'int8[128,64]', 11.31922, 0.001682535, 11.03574, -9.406216, 15.93381]
+        - [b__frozen_param14, 'int32[128]', 0.7801358, 1.684778e-07, -0.2535535, 0.1703333, 1.357969]
+        - [b__frozen_param15, 'int8[64,128]', 7.991977, 0.001195751, 10.26392, 4.51811, 0.2001797]
+        - [b__frozen_param16, 'int32[64]', 0.5619801, 6.118297e-08, 0.1895044, -1.050972, -0.5474086]
+        - [b__frozen_param17, 'int16[64]', 8.00267, 3.432669e-05, -3.512888, -1.123068, 1.298124]
+        - [b__frozen_param18, 'int32[64]', 0.5748434, 1.525902e-09, 0.2666964, -0.2464861, -1.874633]
+        - [b__frozen_param19, 'int16[64]', 3.195568, 1.361747e-05, -1.355098, -0.5811755, 0.269671]
+        - [b__frozen_param20, 'int32[64]', 0.5652652, 1.525902e-09, -0.4519224, 0.1167178, -0.5191953]
+        - [b__frozen_param21, 'int8[128,256]', 11.34307, 0.0008493383, -0.877376, -4.452557, -0.3122924]
+        - [b__frozen_param22, 'int32[]', 0.1767767, 2.697439e-06, -0.1413001, -0.1003006, -0.1160136]
     tok_embedding:
       tok_embedding_kv_forward:
         nodes:
@@ -283,6 +314,11 @@ snapshot:
           weight 0..65535: 1
         tagged: {}
         mean_scale: {weights: 3.0517e-05, activations: 3.0517e-05}
+        arguments: {}
+        wiring: cdef79a36d95
+        activation_scales: [1, 8.3107, 5.8992, 6.8234]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.5563, 3.051665e-05, 38.3801, -207.2122, 122.4027]
     text_decoder:
       kv_forward:
         nodes:
@@ -325,6 +361,32 @@ snapshot:
           'placeholder float32[1,1,127,64]: uint16': 1
           'placeholder float32[1,1,64,127]: uint16': 1
         mean_scale: {weights: 0.00010238, activations: 8.5136e-05}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.amin.default [[-1], true]: 1
+          aten.cat.default [-1]: 3
+          aten.cat.default [2]: 1
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
+          aten.rms_norm.default [[128], 1e-05]: 3
+        wiring: 078a695ee89d
+        activation_scales: [95, 26.441, -47.6565, 143.5304]
+        weights:
+        - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param1, 'int8[128,128,1,1]', 11.28681, 0.001196373, -15.89645, -0.4259169, 0.9243614]
+        - [b__frozen_param2, 'int8[64,128,1,1]', 8.014029, 0.001194238, 0.1064155, -0.7030236, 11.75493]
+        - [b__frozen_param3, 'int8[64,128,1,1]', 8.066386, 0.001196763, 3.773703, -10.76018, 7.177396]
+        - [b__frozen_param4, 'int8[128,128,1,1]', 4.550339, 0.0004779292, -9.037228, 3.18328, 1.698647]
+        - [b__frozen_param5, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param6, 'int8[192,128,1,1]', 13.8558, 0.001195077, 14.96113, 3.460624, 10.11591]
+        - [b__frozen_param7, 'int8[192,128,1,1]', 13.84571, 0.001195179, 3.938052, -20.92807, -3.986942]
+        - [b__frozen_param8, 'int8[128,192,1,1]', 4.516342, 0.0003917626, -0.5836597, -4.521419, 2.041614]
+        - [b__frozen_param9, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param10, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param11, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
+        - [b__frozen_param12, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
+        - [b__frozen_param13, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [b__frozen_param14, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
+        - [b__frozen_param15, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
   program:
     vision_encoder:
       forward:
@@ -366,20 +428,17 @@ snapshot:
           placement: 4125a121
         delegate0:
           backend: QnnBackend
-          arguments: ['float32[1,1,128]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint16[1,1,64,127]', 'uint16[1,1,127,64]',
-            'uint16[1,1,1,64]', 'uint16[1,1,64,1]', 'uint16[1,1,512]']
+          arguments: ['float32[1,1,128]', 'uint16[1,1,1,128]', 'int32[1,1]', 'uint16[1,1,64,127]', 'uint16[1,1,127,64]', 'uint16[1,1,1,64]',
+            'uint16[1,1,64,1]', 'uint16[1,1,512]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 315520
   outputs:
-    vision_encoder/forward/output0: [-0.57887, 0.14715, 0.59625, 0.42982, 0.18219, 0.60405, 0.32487, -0.096242,
-      0.15262, -0.11774, 0.43402, -0.45595, -0.24431, -0.14862, 0.27641, -0.1057, 0.21473, -0.084365, -0.41727,
-      0.21671, 0.73343, 0.95929, 0.012471, -0.069558, -0.19454, 0.20927, -0.073003, -0.37067, -0.3257, -0.24902,
-      0.37946, 0.193, 0.48121, -0.92686, 0.080445, -0.18164, 1.0099, -0.04624, 0.4738, -0.060136, -0.071538, -0.089591,
-      -0.13896, -0.20163, 0.8368, -0.46221, -0.087967, -0.70057]
-    text_decoder/logits: [0.51682, 0.75128, -0.25672, 0.55708, -2.4061, -0.39865, 1.1722, -1.6849, -0.10341, 0.0096286,
-      1.1964, -0.6036, -1.8234, -0.05352, -0.51632, 1.6965, 0.9466, 1.0902, 0.63486, 1.0815, -0.79767, -1.4817,
-      -1.2256, -1.6321, 1.4415, -0.65012, 0.95773, 1.5857, -1.2528, -1.3983, -2.5117, -0.33738, -1.3294, 0.32587,
-      0.65362, -0.15156, -2.5906, -0.17969, 0.018382, 1.0151, 0.4688, -0.17744, -0.51294, 0.24709, -0.11742, 1.1959,
-      0.21358, 0.25534]
+    vision_encoder/forward/output0: [-2.6721, 11.588, 6.6463, -4.8535, -7.1489, -8.3973, -2.4757, -9.4275, -8.5647, 9.5754, -1.1185,
+      -2.5667, -11.304, 5.8428, -2.4892, -4.593, 2.0518, 12.763, 13.997, -16.499, 17.929, -6.4848, -19.728, 12.636, -2.7378, 12.283,
+      4.3248, -11.468, -4.9932, 0.75744, 8.0662, -14.097]
+    text_decoder/logits: [144.76, 135.22, -33.025, 27.874, 74.534, 41.682, 4.5148, -167.15, 86.475, 138.75, -40.812, 107.12, 56.681,
+      192.28, -229.47, -23.969, -44.425, -14.259, 105.02, 120.1, 53.709, -16.659, 148.68, 51.097, 120.21, 193.73, 5.7211, 78.054, 107.62,
+      -150.02, 147.26, -116.09]
+complete: true

@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -162,10 +161,24 @@ snapshot:
           weight -2147483648..2147483647/channel: 1
         tagged: {}
         mean_scale: {weights: 6.6289e-05, activations: 4.9788e-05}
+        arguments: {}
+        wiring: d4cce806fff0
+        activation_scales: [8, -14.2148, -24.595, 15.2658]
+        weights:
+        - [b__frozen_param0, 'int8[128,64]', 16.00802, 0.00237745, -4.791545, 42.39465, 36.97238]
+        - [b__frozen_param1, 'int32[128]', 0.664455, 7.233334e-08, 0.5050617, 0.628249, 0.09680644]
+        - [b__frozen_param2, 'int8[32,128]', 8.012278, 0.001694161, -0.4677771, -0.03285689, 3.69202]
       chunk:
         nodes: *id002
         tagged: {}
         mean_scale: {weights: 6.6354e-05, activations: 5.9506e-05}
+        arguments: {}
+        wiring: 0968e6729da2
+        activation_scales: [8, -13.6054, -24.0852, 15.6612]
+        weights:
+        - [b__frozen_param0, 'int8[128,64]', 16.00802, 0.00237745, -4.791545, 42.39465, 36.97238]
+        - [b__frozen_param1, 'int32[128]', 0.664455, 7.254671e-08, 0.5050622, 0.6282492, 0.0968065]
+        - [b__frozen_param2, 'int8[32,128]', 8.012278, 0.001694161, -0.4677771, -0.03285689, 3.69202]
   program:
     model:
       chunk:
@@ -194,3 +207,4 @@ snapshot:
             htp_options: {max_sf_buf_size: 0}
       methods: [chunk, step]
       size: 100864
+complete: true

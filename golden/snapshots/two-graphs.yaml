@@ -1,6 +1,6 @@
-format: 1
+format: 2
 flow: legacy
-reason: First goldens
+reason: Hold weights, operator arguments and projections of the outputs
 toolchain:
   executorch: 1.6.0
   torch: 2.15.0
@@ -53,13 +53,12 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
-            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode,
-            DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
-            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal,
-            AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv,
-            FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, InsertCastForFpActQuantizedWeight,
-            ResolveDebugHandle]
+          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
+            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
           arguments:
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
@@ -162,10 +161,24 @@ snapshot:
           weight -2147483648..2147483647/channel: 1
         tagged: {}
         mean_scale: {weights: 0.00042145, activations: 0.012795}
+        arguments: {}
+        wiring: d4cce806fff0
+        activation_scales: [8, -5.8975, -10.7705, 8.514]
+        weights:
+        - [b__frozen_param0, 'int8[128,64]', 16.00802, 0.00237745, -4.791545, 42.39465, 36.97238]
+        - [b__frozen_param1, 'int32[128]', 0.6644527, 1.858967e-05, 0.5050366, 0.6283284, 0.0967501]
+        - [b__frozen_param2, 'int8[32,128]', 8.012278, 0.001694161, -0.4677771, -0.03285689, 3.69202]
       chunk:
         nodes: *id002
         tagged: {}
         mean_scale: {weights: 0.00042187, activations: 0.015293}
+        arguments: {}
+        wiring: 0968e6729da2
+        activation_scales: [8, -5.2882, -10.2607, 8.9094]
+        weights:
+        - [b__frozen_param0, 'int8[128,64]', 16.00802, 0.00237745, -4.791545, 42.39465, 36.97238]
+        - [b__frozen_param1, 'int32[128]', 0.6644514, 1.86445e-05, 0.5050326, 0.6283058, 0.09694933]
+        - [b__frozen_param2, 'int8[32,128]', 8.012278, 0.001694161, -0.4677771, -0.03285689, 3.69202]
   program:
     model:
       chunk:
@@ -195,12 +208,10 @@ snapshot:
       methods: [chunk, step]
       size: 113152
   outputs:
-    model/chunk/output0: [0.71066, 0.022208, 0.11104, 0.13325, -0.11104, 0.28871, 0.0, -1.5101, 1.5546, 1.066, -1.2214,
-      1.1992, -1.4657, -0.13325, -0.88832, -0.53299, -1.2214, -0.37754, 1.6878, -0.44416, 0.91053, 0.066624, 0.33312,
-      -0.2665, 0.24429, -0.33312, 0.44416, 0.2665, 0.97716, 0.28871, 0.0, 0.0, 1.6212, -0.51079, -2.1542, 0.44416,
-      1.2659, 0.48858, 0.68845, 0.44416, 1.1326, 0.57741, 0.2665, -0.99936, 0.68845, 1.3769, -0.28871, 0.64403]
-    model/step/output0: [-0.72158, -0.82466, -0.72158, -0.13744, -0.63568, 1.3401, -0.41233, 0.56695, -0.61849,
-      0.49823, 0.84184, -0.48105, -0.36079, -0.034361, -0.61849, 0.25771, 0.39515, -0.51541, 0.051541, 0.75594,
-      -0.42951, 1.0136, -0.82466, -0.18898, -0.29207, 0.36079, 1.3401, -1.0136, 0.7903, 0.48105, 0.49823, 0.84184,
-      0.77312, -0.82466, -0.72158, -0.61849, -0.72158, -0.13744, -0.63568, 0.051541, 0.75594, 0.56695, -0.61849,
-      0.24053, -0.18898, -0.48105, -0.36079, -0.034361]
+    model/chunk/output0: [19.91, -5.554, 16.366, -9.9335, -2.7317, -33.941, -4.893, 2.9103, -7.5605, 7.0462, -4.1386, 4.0837, 8.123,
+      17.964, 7.4796, 14.274, 1.8579, -3.5476, 13.368, 4.4851, 7.1867, -23.165, -16.446, 6.515, 27.83, 8.0069, 3.0713, 9.2557, -1.0107,
+      6.4364, -8.067, -13.697]
+    model/step/output0: [0.78945, -1.6119, 1.4711, 2.3645, -1.3966, 0.19963, -2.2684, 1.2685, 0.35207, -1.3125, -2.0638, -3.1134, -0.29857,
+      3.7084, -1.0615, 4.3739, 1.1627, -4.5153, 4.5752, 2.1502, -0.20002, -2.0961, -5.0244, 2.0358, 0.29267, -7.3376, -2.1116, 1.5766,
+      1.0822, 1.8682, -1.2244, 4.3682]
+complete: true
