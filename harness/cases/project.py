@@ -153,6 +153,8 @@ def _parse(file: Path) -> Declarations:
         raise UsageError(f"{file} is not UTF-8, which TOML requires; save it as UTF-8") from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(f"{file} is not valid TOML: {error}") from error
+    if isinstance(data.get("flows"), dict) and (taken := data["flows"].keys() & BUILT_IN_FLOWS):
+        raise UsageError(f"{file}: {min(taken)!r} is the name of a built-in flow; choose another")
     cases = data.get("cases")
     for name, case in cases.items() if isinstance(cases, dict) else ():
         if isinstance(case, dict):
@@ -183,8 +185,6 @@ def _check_names(declared: Declarations, where: Path) -> None:
                 f"{where}: {user} names the {kind} {name!r}, which is not declared{suggest(name, known)}"
             )
 
-    if taken := declared.flows.keys() & BUILT_IN_FLOWS:
-        raise UsageError(f"{where}: {min(taken)!r} is the name of a built-in flow; choose another")
     for case in declared.cases.values():
         for flow in case.flows:
             require(flow, [*BUILT_IN_FLOWS, *declared.flows], "flow", f"cases.{case.name}")

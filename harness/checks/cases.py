@@ -8,9 +8,9 @@ from harness.cases.project import Project
 from harness.checks import goldens, hiding, pairs, sides
 from harness.checks.goldens import Subject
 from harness.checks.sides import Hidden, Result
-from harness.compare import outputs
+from harness.compare import outputs, records
 from harness.compare.findings import Findings
-from harness.compare.judge import judge
+from harness.compare.judge import is_constant_result, judge
 from harness.compare.verdict import Difference, Verdict
 from harness.errors import MissingScriptError, UsageError
 from harness.goldens.store import Golden
@@ -218,6 +218,10 @@ def _add_other_case(found: Findings, subject: Subject) -> Result:
     if not apart.failures:
         given = project.inputs(case) or project.inputs(other)
         pairs.add_outputs(engine, apart, expected, subject.result, project.tolerance(case).sqnr, given)
+    if case.refusal and expected.record and not apart.failures:
+        # This is all that the candidate is compared with, and no run shows what a constant method returns.
+        every = records.compare(expected.record, subject.record, "program").differences
+        apart.differences += [each for each in every if each.layer == "program" and is_constant_result(each)]
     found.failures += apart.failures
     if not apart.failures and not apart.exercised:
         found.failures.append(f"the outputs were not compared with {other.name}'s: {apart.unrun}")

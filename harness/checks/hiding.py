@@ -11,6 +11,7 @@ from harness.errors import UsageError
 from harness.installed import legacy_files
 from harness.recorder.files.access import named_by, paths_in
 from harness.recorder.files.backups import is_script, is_shell_script, walk
+from harness.work import sources
 
 
 def _scripts(project: Project, flow: Flow, result: Result) -> set[str]:
@@ -39,7 +40,9 @@ def of_reference(project: Project, reference: Result, candidate: Result) -> Hidd
     if ours is None:
         return Hidden(frozenset(_real(legacy_files())))
     # The reference's outputs go stale with it.
-    files = _own(reference.usage.written) - _own(candidate.usage.written)
+    with sources.opened(project) as known:
+        earlier = known.written_only_by(reference.flow)
+    files = _own([*reference.usage.written, *earlier]) - _own(candidate.usage.written)
     # Native code, such as torch.save's, writes unseen.
     began, ended = reference.usage.began, reference.usage.ended
     files |= _own([path for path, changed in candidate.usage.read.items() if began <= changed <= ended])

@@ -123,7 +123,7 @@ def _own(engine: Engine, project: Project, flow: str, depth: Layer, hidden: Hidd
         if project.file is None and not project.built_in:
             return recorded, None
         with sources.opened(project) as files:
-            return recorded, files.stamp(recorded.usage)
+            return recorded, files.stamp(flow, recorded.usage)
 
     # Two scripts in one folder may well write the same model.pte, and each must be judged on its own.
     with engine.cache.lock(f"folder-{digest(str(project.root.resolve()))}"):

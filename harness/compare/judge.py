@@ -36,14 +36,17 @@ def covers(waiver: Waiver, found: Difference) -> bool:
     return not waiver.names_values or exactly("", *values)
 
 
+def is_constant_result(found: Difference) -> bool:
+    """No run shows what a constant method returns. Encodings apart, it is a result like any other."""
+    return "/constants/" in found.path and not re.search("scale|zero_point|_quant_attr", found.path)
+
+
 def _excuse(found: Difference, waivers: Sequence[Waiver], allow: Collection[Layer]) -> str | None:
     if found.against != "flow" or found.layer == "outputs":
         return None
     # Other bytes come in another size, so allowing the one allows the other.
     size = "binary" in allow and found.layer == "program" and found.path.endswith("/size")
-    # No run shows what a constant method returns. Encodings apart, it is a result like any other.
-    constant = "/constants/" in found.path and not re.search("scale|zero_point|_quant_attr", found.path)
-    if size or (found.layer in allow and not constant):
+    if size or (found.layer in allow and not is_constant_result(found)):
         return f"allowed: {found.layer if found.layer in allow else 'binary'}"
     return next((waiver.reason for waiver in waivers if not waiver.expired and covers(waiver, found)), None)
 

@@ -45,9 +45,22 @@ def _least(values: list[float | None]) -> float | None:
     return min((value for value in values if value is not None), default=None)
 
 
+def _faint(tensor: Array) -> Array:
+    """The channels that are far smaller than the rest, such as a detector's scores beside its boxes."""
+    found = np.zeros(tensor.shape, bool)
+    for axis, channels in enumerate(tensor.shape if tensor.dtype.kind == "f" else ()):
+        if channels > 1 and tensor.size >= 4 * channels:
+            peaks = np.abs(tensor).max(tuple(set(range(tensor.ndim)) - {axis}), keepdims=True).astype(float)
+            ranked = np.sort(peaks[peaks > 0])
+            if len(below := ranked[:-1][ranked[1:] > 30 * ranked[:-1]]):
+                found |= peaks <= below[-1]
+    return found
+
+
 def _by_step(name: str, reference: Array, candidate: Array, run: Outputs) -> list[float | None]:
     if not (is_stepped(name) and run.steps):
-        return [sqnr(reference, candidate)]
+        faint = _faint(reference)
+        return [_least([sqnr(reference, candidate), sqnr(reference[faint], candidate[faint])])]
     return [sqnr(reference[step.start : step.stop], candidate[step.start : step.stop]) for step in run.steps]
 
 

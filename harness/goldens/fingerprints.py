@@ -63,12 +63,17 @@ def take(nodes: list[Node]) -> dict[str, JsonValue]:
         "arguments": dict(sorted(arguments.items())),
         "wiring": digest(wiring)[:12],
         "activation_scales": [len(scales), *(round(value, 4) for value in project(scales, 3))],
-        "weights": [_row(weight, user) for weight, user in weights.values() if any(weight.summary)],
+        "weights": [
+            _row(weight, user, part)
+            for weight, user in weights.values()
+            for part in (weight.summary[:5], weight.summary[5:])
+            if any(part)
+        ],
     }
 
 
-def _row(weight: Node, user: Node) -> JsonValue:
-    kind, (norm, step, *projections) = weight.type, weight.summary
+def _row(weight: Node, user: Node, summary: list[float]) -> JsonValue:
+    kind, (norm, step, *projections) = weight.type, summary
     if not step and not kind.startswith(("float", "bfloat", "complex")):
         step = 1.0
         if kind.startswith(("int32", "int64", "bool")) and not _is_quantizing(user):
@@ -103,6 +108,9 @@ def same_scales(golden: JsonValue, actual: JsonValue) -> bool:
 def weight_error(golden: _Row, actual: _Row) -> float:
     """How far two weights are apart, where 1 is the most that rounding on another CPU explains."""
     _, kind, norm, step, *projections = golden
+    if not kind.endswith("]"):
+        # It ends in a digest.
+        return 0 if kind == actual[1] else math.inf
     size = math.prod(
         int(length) for length in kind.partition("[")[2].partition("]")[0].split(",") if length.isdigit()
     )

@@ -11,7 +11,7 @@ from .sketch import project
 
 # What the QNN passes leave on a node for the op builders to read.
 _MARKS = ("q_tensor_io", "axis_order", "bypass_node", "fallback_node", "layout_change", "orig_dtype")
-_LARGE = 1000.0
+_LARGE = 1000.5
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
 
 
@@ -74,10 +74,17 @@ def _summary(weight: torch.Tensor, attributes: dict[str, Any] | None) -> list[fl
             values = (values.reshape(scales.numel(), -1).float() - zeros) * scales
             step = scales.double().square().mean().sqrt().item()
     values = values.float().nan_to_num()
-    if values.numel() and max(values.max(), -values.min()) > _LARGE:
-        # A mask's entries would hide any change to the values beside them.
-        values = values.clamp(-_LARGE, _LARGE) + values.sign() * (values.abs() / _LARGE).clamp(min=1).log()
-    return [torch.linalg.vector_norm(values, dtype=torch.float64).item(), step, *project(values.numpy(), 3)]
+    parts = [(values, step)]
+    if (weight.is_floating_point() or step) and (large := values.abs() > _LARGE).any():
+        # A mask's entries would hide any change to the values beside them, so they are summarized apart.
+        logarithms = torch.where(large, values.sign() * values.abs().log(), 0)
+        parts = [(values.masked_fill(large, 0), step), (logarithms, step / _LARGE)]
+    norms = [torch.linalg.vector_norm(part, dtype=torch.float64).item() for part, _ in parts]
+    return [
+        x
+        for norm, (part, size) in zip(norms, parts, strict=True)
+        for x in (norm, size, *project(part.numpy(), 3))
+    ]
 
 
 def _encoding(attributes: dict[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from harness.compare.outputs import WORST_SQNR
 from harness.compare.verdict import Difference, Effect, Verdict
 from harness.text import printable
 
@@ -119,6 +120,7 @@ def effect(found: Effect) -> str:
         else ""
     )
     worst = f"worst SQNR {found.sqnr} dB, so a tolerance of that would pass"
+    worst = "no tolerance would pass" if found.sqnr == WORST_SQNR else worst
     return f"outputs first diverge at {where}; {worst}{steps}"
 
 

@@ -56,6 +56,8 @@ class _Known(BaseModel):
     """With the inode and the time of change that they hold for."""
     left: dict[str, str] = Field(default_factory=dict)
     """What flows wrote, as they left it."""
+    writers: dict[str, set[str]] = Field(default_factory=dict)
+    """The flows that have written each of those, in any run."""
     printed: set[str] = Field(default_factory=set)
     """Where this tool's output was sent."""
 
@@ -65,7 +67,7 @@ class Sources:
         self._project, self._root, self._known = project, str(project.root), known
         self._host = digest(platform.node(), self._root)
 
-    def stamp(self, usage: Usage) -> Stamp:
+    def stamp(self, flow: str, usage: Usage) -> Stamp:
         """Called as soon as a run has ended."""
         written = set(usage.written)
         for path in self._tree:
@@ -73,6 +75,8 @@ class Sources:
             if not is_script(path) and path not in usage.edited and changed_at(path) >= usage.began:
                 written.add(path)
         self._known.left |= {path: found for path in written if (found := self._digest(path))}
+        for path in filter(self._known.left.__contains__, written):
+            self._known.writers.setdefault(path, set()).add(flow)
         named = {path for path in usage.named if os.path.isfile(path) and not path.endswith(_NO_INPUT)}
         read = {*usage.read, *filter(is_script, named)} - written
         root, scratch = os.path.realpath(self._root), tempfile.gettempdir()
@@ -84,6 +88,11 @@ class Sources:
             present=self._digests({*self._tree, *named, *listed} - read - written),
             left=self._digests(written),
         )
+
+    def written_only_by(self, flow: str) -> list[str]:
+        """In any run: a flow may write a cache only when it is missing. An edited file is the user's."""
+        paths = [path for path, flows in self._known.writers.items() if flows == {flow}]
+        return [path for path in paths if self._digest(path) == self._known.left[path]]
 
     def changed(self, stamp: Stamp) -> str | None:
         """The first path that is not as the run found it."""

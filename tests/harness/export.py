@@ -44,7 +44,13 @@ def lower(*words):
     model = nn.Hardtanh() if "cpu" in words else Network(words)
     example = (torch.linspace(-1, 1, 16).reshape(2, 8),)
     example += (torch.zeros(2, dtype=torch.int32),) if "tokens" in words else ()
-    lowered = utils.to_edge_transform_and_lower_to_qnn(model.eval(), example, specs, skip_node_op_set=on_cpu)
+    lowered = utils.to_edge_transform_and_lower_to_qnn(
+        model.eval(),
+        example,
+        specs,
+        skip_node_op_set=on_cpu,
+        constant_methods={"get_eos_id": 9} if "eos" in words else None,
+    )
     return lowered.to_executorch(ExecutorchBackendConfig(external_constants="external" in words))
 
 

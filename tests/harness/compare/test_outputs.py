@@ -66,6 +66,14 @@ def test_a_mask_hides_no_error_and_is_none_itself(mask):
     assert not outputs.compare(single([1, 2, mask]), single([1, 2.001, mask]), 40)[0]
 
 
+def test_large_channels_hide_no_error_in_small_ones():
+    random = np.random.default_rng(0)
+    boxes, scores = random.uniform(100, 600, (8, 4)), random.uniform(0, 1, (8, 2))
+    detections = single(np.hstack([boxes, scores]))
+    assert outputs.compare(detections, single(np.hstack([boxes, 1 - scores])), 40)[0]
+    assert not outputs.compare(detections, single(np.hstack([boxes + 0.5, scores + 0.001])), 40)[0]
+
+
 def test_one_wrong_index_is_a_wrong_answer():
     indices = np.arange(1000, 2000)
     assert outputs.compare(single(indices, np.int64), single([1001, *indices[1:]], np.int64), -1000)[0]

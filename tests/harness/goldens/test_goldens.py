@@ -199,7 +199,7 @@ def test_a_goldens_outputs_show_a_reordering_and_not_a_little_noise(size, seed):
     assert differs(np.where(np.arange(size) == seed % size, np.nan, values))
 
 
-@pytest.mark.parametrize("kind", ["a table of indices", "a bias beside a mask"])
+@pytest.mark.parametrize("kind", ["a table of indices", "a bias beside a mask", "a large value"])
 def test_large_values_hide_no_change_to_a_constant(kind):
     import torch
 
@@ -207,9 +207,10 @@ def test_large_values_hide_no_change_to_a_constant(kind):
     from harness.recorder.plain import digest, tensor_type
 
     table = torch.arange(30_000, dtype=torch.int32)
-    before = table if "indices" in kind else torch.where(table % 100 == 0, torch.finfo().min, 0.5)
+    before = table if "indices" in kind else torch.where(table % 2 == 0, torch.finfo().min, 0.5)
+    before = torch.where(table == 101, 2000.0, 0.5) if "large" in kind else before
     after = before.clone()
-    after[101] += 3
+    after[101] += 1
 
     def taken(values):
         about = {"type": tensor_type(values), "weight": digest(values), "summary": _summary(values, None)}

@@ -161,6 +161,7 @@ UNNAMED = "command = ['sh', '-c', '$0 $1.py; true', 'python', '{}']"
         ),
         (OLD, "command = ['python', 'after.py', 'before.py']", "", "before.py"),
         (OLD, "command = ['python', 'after.py']", "open('../native.db')", "../native.db"),
+        (OLD, "command = ['python', 'after.py']", "open('cache.bin')", "cache.bin"),
         (OLD, "command = ['python', 'after.py']", "import shared", None),
         (
             f"{OLD}, files = ['before.py', 'sh*.py']",
@@ -174,13 +175,16 @@ UNNAMED = "command = ['sh', '-c', '$0 $1.py; true', 'python', '{}']"
 )
 def test_a_candidate_cannot_use_what_goes_with_the_reference(own, before, after, code, needed):
     files = {
-        "before.py": "import shared, sqlite3\nif __name__ == '__main__':\n"
-        " open('made.json', 'w'); sqlite3.connect('../native.db').execute('create table t(x)')",
+        "before.py": "import os, shared, sqlite3\nif __name__ == '__main__':\n"
+        " open('made.json', 'w'); sqlite3.connect('../native.db').execute('pragma user_version = 1')\n"
+        " os.path.exists('cache.bin') or open('cache.bin', 'w')",
         "after.py": f"{code}\ndef main(): pass",
         "after.sh": "cp before.py /dev/null",
         "shared.py": "",
     }
     declared, run = own(files, before, after)
+    if "cache" in code:
+        run("before")
     hidden = hiding.of_reference(declared, run("before"), run("after"))
     found = hiding.needed(declared, declared.case("c"), hidden, run("after", hidden=hidden))
     assert found == ([f"after needs {needed}, which goes with before"] if needed else [])

@@ -30,6 +30,7 @@ def test_two_models_that_compute_different_things_never_pass(parity_engine, scri
     }
     flows["refuses"] = {"command": [sys.executable, "-c", "raise ValueError('cannot shard')"]}
     flows["copy"] = flows["plain"]
+    flows["eos"] = {"command": [sys.executable, str(script), "eos", "x.pte"]}
 
     def check(case, layer, waivers=(), other=None):
         named = {"c": case, "other": other or {"reference": "plain", "candidate": "copy"}}
@@ -41,6 +42,9 @@ def test_two_models_that_compute_different_things_never_pass(parity_engine, scri
     assert check({"reference": "plain", "candidate": "copy"}, "outputs").proof == "bytes"
     refused = {"reference": "refuses", "refusal": {"reference": "cannot shard"}, "same_outputs_as": "other"}
     assert check(refused | {"candidate": "copy"}, "outputs").proof == "refusal"
+    assert (
+        check(refused | {"candidate": "eos"}, "outputs").differences[1].path == "other/x/constants/get_eos_id"
+    )
 
     @settings(max_examples=120)
     @example(["plain", "clipped"], {"graph", "program", "binary"}, "outputs", "outputs", False, "none")
