@@ -1,6 +1,6 @@
-"""Options and markers of this repository's tests. The fixtures come from the plugin, harness.plugin."""
+"""Options and markers of this repository's tests. The fixtures come from the plugin."""
 
-from harness.plugin import OPTIONS
+from harness.interfaces.plugin import add_options
 
 pytest_plugins = ["pytester"]
 
@@ -12,10 +12,8 @@ MARKERS = {
 
 
 def pytest_addoption(parser):
-    group = parser.getgroup("qnn-parity")
-    for name, settings in OPTIONS.items():
-        group.addoption(f"--{name}", dest=f"parity_{name.replace('-', '_')}", **settings)
-    group.addoption("--slow", action="store_true", help="also run the tests that take minutes")
+    add_options(parser, "")
+    parser.addoption("--slow", action="store_true", help="also run the tests that take minutes")
 
 
 def pytest_configure(config):

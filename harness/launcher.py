@@ -56,12 +56,12 @@ def _start(module: str) -> None:
 
 
 def main() -> None:
-    _start("harness.cli")
+    _start("harness.interfaces.cli")
 
 
 def pytest_addoption(pluginmanager: "pytest.PytestPluginManager") -> None:
-    pluginmanager.register(private("harness", "plugin"), "qnn_parity_fixtures")
+    pluginmanager.register(private("harness", "interfaces.plugin"), "qnn_parity_fixtures")
 
 
 if __name__ == "__main__":
-    _start("harness.work.zygote")
+    _start("harness.engine.zygote")

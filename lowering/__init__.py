@@ -7,72 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lowering.bundles import Bundle, Component, GraphRole, IoTypes
-    from lowering.errors import LoweringError
-    from lowering.export import export_llm
-    from lowering.fan_out import LoweredModel, Plan, lower_components, plan_components
-    from lowering.group import Graph, Lowered, lower_group
-    from lowering.llm.options import EmbeddingQuantization, Lookahead, Quantization, Shapes, Sink, Source
-    from lowering.llm.prepare import prepare_llm
-    from lowering.module import (
-        Encoding,
-        IoEncodings,
-        KeepFloat,
-        Scheme,
-        draw,
-        io_encodings,
-        linear_to_conv2d,
-        lower_mixed,
-        lower_module,
-        quantize_module,
-        wrap_context_binary,
-    )
-    from lowering.passes import PassConfig, PassSetting
-    from lowering.policy.layouts import ModelLayout, model_layout, register_layout
-    from lowering.specs import SOCS, GpuOptions, Target, compile_specs
-
-__all__ = [
-    "SOCS",
-    "Bundle",
-    "Component",
-    "EmbeddingQuantization",
-    "Encoding",
-    "GpuOptions",
-    "Graph",
-    "GraphRole",
-    "IoEncodings",
-    "IoTypes",
-    "KeepFloat",
-    "Lookahead",
-    "Lowered",
-    "LoweredModel",
-    "LoweringError",
-    "ModelLayout",
-    "PassConfig",
-    "PassSetting",
-    "Plan",
-    "Quantization",
-    "Scheme",
-    "Shapes",
-    "Sink",
-    "Source",
-    "Target",
-    "compile_specs",
-    "draw",
-    "export_llm",
-    "io_encodings",
-    "linear_to_conv2d",
-    "lower_components",
-    "lower_group",
-    "lower_mixed",
-    "lower_module",
-    "model_layout",
-    "plan_components",
-    "prepare_llm",
-    "quantize_module",
-    "register_layout",
-    "wrap_context_binary",
-]
+    from lowering.bundles import *
+    from lowering.errors import *
+    from lowering.export import *
+    from lowering.fan_out import *
+    from lowering.group import *
+    from lowering.llm.options import *
+    from lowering.llm.prepare import *
+    from lowering.module import *
+    from lowering.passes import *
+    from lowering.policy.layouts import *
+    from lowering.specs import *
 
 _HOMES = {
     "bundles": "Bundle Component GraphRole IoTypes",
@@ -90,6 +35,7 @@ _HOMES = {
     "policy.layouts": "ModelLayout model_layout register_layout",
     "specs": "SOCS GpuOptions Target compile_specs",
 }
+globals()["__all__"] = sorted(" ".join(_HOMES.values()).split())
 
 
 def __getattr__(name: str) -> object:
@@ -100,4 +46,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return list(globals()["__all__"])

@@ -32,7 +32,7 @@ class Outcome:
 @pytest.fixture
 def cli(capsys):
     """The command line, in this process."""
-    from harness.cli import run
+    from harness.interfaces.cli import run
 
     def call(*words):
         capsys.readouterr()
@@ -53,8 +53,8 @@ def artifacts():
 @pytest.fixture
 def exported(parity_engine):
     """The record of a built-in case, through the cache."""
-    from harness.cases import project
-    from harness.checks import sides
+    from harness.formats.cases import project
+    from harness.verify import sides
 
     def export(case, flow="new", plant=None):
         matrix = project.built_in()

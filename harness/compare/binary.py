@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from harness.compare.verdict import ABSENT, Difference
-from harness.files import sha256
-from harness.pte.flatbuffer import Span
-from harness.pte.program import Program
-from harness.pte.regions import chunks, region_digest, regions
+from harness.formats.files import sha256
+from harness.formats.pte.flatbuffer import Span
+from harness.formats.pte.program import Program
+from harness.formats.pte.regions import chunks, region_digest, regions
+from harness.formats.verdict import ABSENT, Difference, difference
 
 
 def compare(reference: Program, candidate: Program, path: str) -> Iterator[Difference]:
@@ -16,12 +16,8 @@ def compare(reference: Program, candidate: Program, path: str) -> Iterator[Diffe
     for name in left | right:
         pairs = zip_longest(chunks(reference, left.get(name, [])), chunks(candidate, right.get(name, [])))
         if any(ours != theirs for ours, theirs in pairs) or (name in left) != (name in right):
-            yield Difference(
-                layer="binary",
-                path=f"{path}/{name}/bytes",
-                reference=_describe(reference, left.get(name)),
-                candidate=_describe(candidate, right.get(name)),
-            )
+            values = _describe(reference, left.get(name)), _describe(candidate, right.get(name))
+            yield difference("binary", f"{path}/{name}/bytes", *values)
 
 
 def compare_timestamps(reference: list[list[str]], candidate: list[list[str]]) -> Iterator[Difference]:
@@ -29,7 +25,7 @@ def compare_timestamps(reference: list[list[str]], candidate: list[list[str]]) -
     if reference != candidate:
         detail = "the context binaries that share a timestamp, which the runtime uses as its cache key"
         left, right = ("; ".join(map(", ".join, groups)) or "none" for groups in (reference, candidate))
-        yield Difference(layer="binary", path="timestamps", reference=left, candidate=right, detail=detail)
+        yield difference("binary", "timestamps", left, right, detail)
 
 
 def other_file(path: str, reference: Path | None, candidate: Path | None) -> Difference:
@@ -37,7 +33,7 @@ def other_file(path: str, reference: Path | None, candidate: Path | None) -> Dif
         f"{file.stat().st_size:,} bytes, sha256 {sha256(file)[:12]}" if file else ABSENT
         for file in (reference, candidate)
     )
-    return Difference(layer="binary", path=path, reference=left, candidate=right)
+    return difference("binary", path, left, right)
 
 
 def _describe(program: Program, spans: list[Span] | None) -> str:

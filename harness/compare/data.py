@@ -2,15 +2,16 @@
 
 import difflib
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
-from harness.compare.verdict import ABSENT, Difference
-from harness.layers import Layer
+from pydantic import JsonValue
 
-Same = Callable[[str, Any, Any], bool]
+from harness.formats.layers import Layer
+from harness.formats.verdict import ABSENT, Difference, difference
+
+Same = Callable[[str, JsonValue, JsonValue], bool]
 
 
-def exactly(_path: str, reference: Any, candidate: Any) -> bool:
+def exactly(_path: str, reference: JsonValue, candidate: JsonValue) -> bool:
     """Python holds that True == 1 == 1.0. A program does not."""
     if isinstance(reference, list) and isinstance(candidate, list):
         return len(reference) == len(candidate) and all(
@@ -24,7 +25,7 @@ def exactly(_path: str, reference: Any, candidate: Any) -> bool:
 
 
 def compare(
-    layer: Layer, reference: Any, candidate: Any, path: str = "", same: Same = exactly
+    layer: Layer, reference: JsonValue, candidate: JsonValue, path: str = "", same: Same = exactly
 ) -> Iterator[Difference]:
     if isinstance(reference, dict) and isinstance(candidate, dict):
         for key in {**reference, **candidate}:
@@ -35,24 +36,22 @@ def compare(
                 left, right = (
                     _outline(side[key]) if key in side else ABSENT for side in (reference, candidate)
                 )
-                yield Difference(layer=layer, path=inner, reference=left, candidate=right)
+                yield difference(layer, inner, left, right)
     elif not same(path, reference, candidate):
         detail = _edits(reference, candidate)
-        yield Difference(layer=layer, path=path, reference=reference, candidate=candidate, detail=detail)
+        yield difference(layer, path, reference, candidate, detail)
 
 
-def _outline(value: Any) -> Any:
+def _outline(value: JsonValue) -> JsonValue:
     """A whole method that one side lacks is shown as its keys."""
-    nested = isinstance(value, dict) and any(isinstance(inner, dict) for inner in value.values())
-    return f"{{{', '.join(value)}}}" if nested else value
+    if isinstance(value, dict) and any(isinstance(inner, dict) for inner in value.values()):
+        return f"{{{', '.join(value)}}}"
+    return value
 
 
-def _edits(reference: Any, candidate: Any) -> str:
+def _edits(reference: JsonValue, candidate: JsonValue) -> str:
     """What changed between two long lists of names, such as pass orders."""
-    if (
-        not (isinstance(reference, list) and isinstance(candidate, list))
-        or len(reference) + len(candidate) < 8
-    ):
+    if not (isinstance(reference, list) and isinstance(candidate, list)) or len(reference + candidate) < 8:
         return ""
     left, right = [*map(str, reference)], [*map(str, candidate)]
     changes = [

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from harness.compare.verdict import Basis, Difference, Effect
-from harness.layers import Layer
+from harness.formats.layers import Layer
+from harness.formats.verdict import Basis, Difference, Effect, Place
 
 
 @dataclass
 class Findings:
-    """Every default is the one that proves nothing."""
+    """With its defaults, `judge` gives `unproven`."""
 
     layers: list[Layer] = field(default_factory=list)
     differences: list[Difference] = field(default_factory=list)
@@ -33,4 +33,4 @@ class Findings:
     all_refused: bool = False
     """Every flow that ran refused, as the case expects."""
     effect: Effect | None = None
-    ran_on: str | None = None
+    places: set[Place] = field(default_factory=set)

@@ -12,9 +12,11 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
+from pydantic import JsonValue
+
 from harness.compare import data, views
-from harness.compare.verdict import ABSENT, Difference
-from harness.records.record import Node
+from harness.formats.record import Node
+from harness.formats.verdict import ABSENT, Difference, difference
 
 _LOCATION = {"name", "module", "source", "args", "encoding", "requantize", "summary"}
 _CALIBRATED = ("scale", "scales", "zero_point", "zero_points")
@@ -42,21 +44,17 @@ def compare(
         left, right = (
             ", ".join(map(outline, side)) or ABSENT for side, outline in zip(gap, outliners, strict=True)
         )
-        yield _difference(f"{path}/{first.name}", left, right, _where(*gap.candidate, *gap.reference))
+        yield difference("graph", f"{path}/{first.name}", left, right, _where(*gap.candidate, *gap.reference))
 
     wiring = _Wiring(reference, candidate, pairs)
     for ours, theirs in pairs:
         if not wiring.same(ours.args, theirs.args, ours, theirs):
             left, right = _show(ours.args), _show(theirs.args)
-            yield _difference(f"{path}/{ours.name}/args", left, right, _where(theirs, ours))
+            yield difference("graph", f"{path}/{ours.name}/args", left, right, _where(theirs, ours))
     if not gaps and (unpaired := wiring.unpaired_weights())[0] != unpaired[1]:
         only = [sorted((unpaired[side] - unpaired[1 - side]).elements()) for side in (0, 1)]
-        yield _difference(f"{path}/other_weights", only[0], only[1], "")
+        yield difference("graph", f"{path}/other_weights", [*only[0]], [*only[1]])
     yield from _compare_fields(pairs + wiring.weights, path, partitioned)
-
-
-def _difference(path: str, reference: Any, candidate: Any, detail: str) -> Difference:
-    return Difference(layer="graph", path=path, reference=reference, candidate=candidate, detail=detail)
 
 
 def _outliner(nodes: list[Node]) -> Callable[[Node], str]:
@@ -158,15 +156,11 @@ class _Wiring:
         return in_gap or self._partner.get(id(a)) is b
 
     def unpaired_weights(self) -> list[Counter[str]]:
-        return [
-            Counter(
-                f"{n.type} {_fields(n).get('weight')}" for n in side.values() if id(n) not in self._partner
-            )
-            for side in self._nodes
-        ]
+        alone = ([node for node in side.values() if id(node) not in self._partner] for side in self._nodes)
+        return [Counter(f"{node.type} {_fields(node).get('weight')}" for node in side) for side in alone]
 
 
-def _reference(value: Any) -> bool:
+def _reference(value: object) -> bool:
     return isinstance(value, dict) and value.keys() == {"node"} and isinstance(value["node"], str)
 
 
@@ -176,14 +170,14 @@ def _show(value: Any) -> Any:
     return [_show(item) for item in value] if isinstance(value, list) else value
 
 
-def _fields(node: Node) -> dict[str, Any]:
+def _fields(node: Node) -> views.View:
     fields = {name: value for name, value in node if name not in _LOCATION}
     if fixed := {name: value for name, value in node.encoding.items() if name not in _CALIBRATED}:
         fields["encoding"] = fixed
     return fields
 
 
-def _calibrated(node: Node) -> dict[str, Any]:
+def _calibrated(node: Node) -> views.View:
     values = {name: node.encoding[name] for name in _CALIBRATED if name in node.encoding}
     return values | ({"requantize": found} if (found := getattr(node, "requantize", None)) else {})
 
@@ -219,15 +213,19 @@ def _drift(pair: Pair) -> float:
     return 0.0 if left == right else math.inf
 
 
-def _summarize(pairs: list[Pair], path: str, kind: str, value: Callable[[Node], Any]) -> Iterator[Difference]:
+def _summarize(
+    pairs: list[Pair], path: str, kind: str, value: Callable[[Node], JsonValue]
+) -> Iterator[Difference]:
     if len(pairs) <= _FEW:
         for ours, theirs in pairs:
-            yield _difference(f"{path}/{ours.name}/{kind}", value(ours), value(theirs), _where(theirs, ours))
+            yield difference(
+                "graph", f"{path}/{ours.name}/{kind}", value(ours), value(theirs), _where(theirs, ours)
+            )
         return
     # The values hold every node, since a waiver must name them all.
     left, right = ({_key(pair[0]): value(pair[side]) for pair in pairs} for side in (0, 1))
     places = "; ".join(_where(theirs, ours) for ours, theirs in pairs[:_FEW])
     order = "worst" if kind == "scale" else "first"
-    yield _difference(
-        f"{path}/{kind}s", left, right, f"{len(pairs)} nodes differ in {kind}; the {order}: {places}"
+    yield difference(
+        "graph", f"{path}/{kind}s", left, right, f"{len(pairs)} nodes differ in {kind}; the {order}: {places}"
     )

@@ -2,38 +2,36 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import get_args
 
-from harness.cases.case import Waiver
+from pydantic import JsonValue
+
 from harness.compare.data import exactly
 from harness.compare.findings import Findings
-from harness.compare.verdict import Difference, Proof, Side, Status, Verdict
-from harness.errors import UnprovenError
-from harness.layers import LAYERS, Layer, down_to, shallowest
+from harness.formats.cases.case import Waiver
+from harness.formats.errors import UnprovenError
+from harness.formats.layers import LAYERS, Layer, down_to, shallowest
+from harness.formats.verdict import Difference, Hardware, Proof, Side, Status, Verdict
 
 
-def as_toml(value: Any) -> Any:
+def as_toml(value: JsonValue) -> JsonValue:
     """TOML has no null."""
     if isinstance(value, dict):
         return {key: as_toml(inner) for key, inner in value.items()}
-    return (
-        [as_toml(inner) for inner in value]
-        if isinstance(value, list)
-        else "(null)"
-        if value is None
-        else value
-    )
+    if isinstance(value, list):
+        return [as_toml(inner) for inner in value]
+    return "(null)" if value is None else value
 
 
 def covers(waiver: Waiver, found: Difference) -> bool:
     pattern = "[^/]*".join(map(re.escape, waiver.path.split("*")))
-    # A setting shows again inside the program, and is still the one difference.
+    # The program repeats the plan's compile spec, so a waiver for the plan covers both.
     echo = (waiver.layer, found.layer) == ("plan", "program")
     path = re.sub(r"/delegate\d+/spec/", "/spec/", found.path) if echo else found.path
     if not (echo or waiver.layer == found.layer) or not re.fullmatch(pattern, path):
         return False
-    values = [waiver.reference, waiver.candidate], as_toml([found.reference, found.candidate])
-    return not waiver.names_values or exactly("", *values)
+    actual = as_toml([found.reference, found.candidate])
+    return not waiver.names_values or exactly("", [waiver.reference, waiver.candidate], actual)
 
 
 def is_constant_result(found: Difference) -> bool:
@@ -44,7 +42,7 @@ def is_constant_result(found: Difference) -> bool:
 def _excuse(found: Difference, waivers: Sequence[Waiver], allow: Collection[Layer]) -> str | None:
     if found.against != "flow" or found.layer == "outputs":
         return None
-    # Other bytes come in another size, so allowing the one allows the other.
+    # Allowing other bytes also allows another file size.
     size = "binary" in allow and found.layer == "program" and found.path.endswith("/size")
     if size or (found.layer in allow and not is_constant_result(found)):
         return f"allowed: {found.layer if found.layer in allow else 'binary'}"
@@ -77,6 +75,7 @@ def judge(
         notes.append("The bytes differ for a reason that no earlier layer shows.")
     if proof in ("layers", "gpu") and (differences or found.basis != "flows"):
         notes.append("No bytes were compared, and nothing was run.")
+    places = sorted(found.places, key=lambda place: (get_args(Hardware).index(place.hardware), place.name))
     same = not differences and found.basis == "flows"
     status: Status = (
         "different" if standing else "unproven" if not proof else "identical" if same else "equivalent"
@@ -92,7 +91,8 @@ def judge(
         failures=list(dict.fromkeys(failures)),
         notes=list(dict.fromkeys(notes)),
         effect=found.effect,
-        ran_on=found.ran_on,
+        ran_on=" and ".join(map(str, places)) or None,
+        hardware=places[0].hardware if places else None,
         reference=reference,
         candidate=candidate,
     )

@@ -6,31 +6,27 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from harness.compare.verdict import ABSENT, Difference, Effect, Score
-from harness.records.outputs import LOGITS, SAMPLE, Array, Outputs, cache_layer, is_stepped
+from harness.formats.tensors import LOGITS, SAMPLE, Array, Outputs, cache_layer, is_stepped, sqnr
+from harness.formats.verdict import ABSENT, Difference, Effect, Score, difference
 
 # What is reported for an error with no signal to measure it against, or that is not a number.
 WORST_SQNR = -999.0
 _MASK = 1000
 
 
-def sqnr(reference: Array, candidate: Array) -> float | None:
-    """In dB, or None for equal tensors. NaN equals nothing, not even NaN."""
+def reported_sqnr(reference: Array, candidate: Array) -> float | None:
+    """As a verdict holds it. JSON has no infinity, so equal tensors give None. NaN equals nothing."""
     if np.array_equal(reference, candidate):
         return None
     if (hidden := masked(reference)).any() and not hidden.all():
         close = np.allclose(reference[hidden], candidate[hidden], rtol=0.01)
-        return sqnr(reference[~hidden], candidate[~hidden]) if close else WORST_SQNR
+        return reported_sqnr(reference[~hidden], candidate[~hidden]) if close else WORST_SQNR
     if reference.dtype in (np.bool_, np.int32, np.int64):
         # These are indices and flags, where a near miss is a wrong answer.
         return WORST_SQNR
-    signal = reference.astype(np.float64)
-    with np.errstate(all="ignore"):
-        noise = np.square(signal - candidate).sum()
-        # Integers that could not be dequantized sit on a zero point, which is no signal.
-        power = np.square(signal - signal.mean() if reference.dtype.kind in "iu" else signal).sum()
-        ratio = 10 * np.log10(power / noise)
-    return round(float(ratio), 2) if math.isfinite(ratio) else WORST_SQNR
+    # Integers that could not be dequantized sit on a zero point, which is no signal.
+    zero = reference.mean() if reference.dtype.kind in "iu" else 0
+    return min(max(sqnr(reference - zero, candidate - zero), WORST_SQNR), -WORST_SQNR)
 
 
 def masked(tensor: Array) -> Array:
@@ -60,15 +56,20 @@ def _faint(tensor: Array) -> Array:
 def _by_step(name: str, reference: Array, candidate: Array, run: Outputs) -> list[float | None]:
     if not (is_stepped(name) and run.steps):
         faint = _faint(reference)
-        return [_least([sqnr(reference, candidate), sqnr(reference[faint], candidate[faint])])]
-    return [sqnr(reference[step.start : step.stop], candidate[step.start : step.stop]) for step in run.steps]
+        return [
+            _least([reported_sqnr(reference, candidate), reported_sqnr(reference[faint], candidate[faint])])
+        ]
+    return [
+        reported_sqnr(reference[step.start : step.stop], candidate[step.start : step.stop])
+        for step in run.steps
+    ]
 
 
 def _by_layer(reference: Outputs, candidate: Outputs) -> list[float | None]:
     layers: dict[int, list[float | None]] = {}
     for name, tensor in candidate.tensors.items():
         if (layer := cache_layer(name)) is not None and _comparable(reference, candidate, name):
-            layers.setdefault(layer, []).append(sqnr(reference.tensors[name], tensor))
+            layers.setdefault(layer, []).append(reported_sqnr(reference.tensors[name], tensor))
     return [_least(layers[layer]) for layer in sorted(layers)]
 
 
@@ -87,7 +88,7 @@ def vacuous(run: Outputs) -> str | None:
         if np.isnan(tensor).any():
             return f"{name} holds NaN"
         if cache_layer(name) is None and tensor.size:
-            samples.setdefault(_without_sample(name), []).append(tensor)
+            samples.setdefault(without_sample(name), []).append(tensor)
     if not samples:
         return "there are no outputs"
     varies: dict[str, bool] = {}
@@ -102,25 +103,18 @@ def vacuous(run: Outputs) -> str | None:
     )
 
 
-def _without_sample(name: str) -> str:
+def without_sample(name: str) -> str:
     return re.sub(rf"{SAMPLE}\d+$", "", name)
 
 
 def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[list[Difference], Effect]:
     """Each output is reported once, at the first step where it falls below `tolerance` dB."""
     names = list(reference.tensors | candidate.tensors)
-    differences = [
-        Difference(
-            layer="outputs", path=name, reference=_type(reference, name), candidate=_type(candidate, name)
-        )
-        for name in names
-        if not _comparable(reference, candidate, name)
-    ]
-    scores = {
-        name: _by_step(name, reference.tensors[name], candidate.tensors[name], reference)
-        for name in names
-        if _comparable(reference, candidate, name)
-    }
+    shared = [name for name in names if _comparable(reference, candidate, name)]
+    types = ((name, _type(reference, name), _type(candidate, name)) for name in names if name not in shared)
+    differences = [difference("outputs", *each) for each in types]
+    ours, theirs = reference.tensors, candidate.tensors
+    scores = {name: _by_step(name, ours[name], theirs[name], reference) for name in shared}
 
     def first(name: str, below: float) -> int | None:
         least = max(below, WORST_SQNR + 1)
@@ -128,9 +122,7 @@ def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[l
 
     def as_computed(name: str) -> tuple[int, float]:
         layer = cache_layer(name)
-        return first(name, math.inf) or 0, -1 if not is_stepped(
-            name
-        ) else math.inf if layer is None else layer
+        return first(name, math.inf) or 0, (math.inf if layer is None else layer) if is_stepped(name) else -1
 
     parted = sorted((name for name in scores if first(name, math.inf) is not None), key=as_computed)
     for name in parted:
@@ -140,14 +132,8 @@ def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[l
             )
     if not parted:
         return differences, Effect()
-    errors = [
-        float(
-            np.nan_to_num(np.abs(reference.tensors[name] - candidate.tensors[name].astype(np.float64))).max()
-            / size
-        )
-        for name in parted
-        if (size := reference.quanta.get(_without_sample(name), 0)) > 0
-    ]
+    sizes = {name: size for name in parted if (size := reference.quanta.get(without_sample(name), 0)) > 0}
+    errors = [float(np.nan_to_num(abs(ours[n] - theirs[n].astype(float))).max() / sizes[n]) for n in sizes]
     return differences, Effect(
         first_output=parted[0],
         first_step=first(parted[0], math.inf) if is_stepped(parted[0]) else None,
@@ -171,7 +157,7 @@ def _worst_element(name: str, step: int, reference: Outputs, candidate: Outputs,
         float(f"{x:.7g}") if math.isfinite(x) else str(x) for x in (float(left[index]), float(right[index]))
     ]
     detail += f"; the largest error is at {[*map(int, index)]}"
-    return Difference(layer="outputs", path=name, reference=values[0], candidate=values[1], detail=detail)
+    return difference("outputs", name, values[0], values[1], detail)
 
 
 def score(truth: Outputs, run: Outputs) -> list[Score]:
@@ -183,18 +169,13 @@ def score(truth: Outputs, run: Outputs) -> list[Score]:
         if name not in run.tensors or run.tensors[name].shape != expected.shape:
             scores.append(Score(output=name, sqnr=WORST_SQNR))
         elif not is_stepped(name):
-            scores.append(Score(output=name, sqnr=sqnr(expected, run.tensors[name])))
+            scores.append(Score(output=name, sqnr=reported_sqnr(expected, run.tensors[name])))
         else:
             actual = run.tensors[name]
-            scores.append(
-                Score(
-                    output=name,
-                    sqnr=sqnr(expected, actual),
-                    top1=round(float(np.mean(expected.argmax(-1) == actual.argmax(-1))), 4),
-                    sqnr_by_step=_by_step(name, expected, actual, run),
-                    sqnr_by_layer=_by_layer(truth, run),
-                )
-            )
+            top1 = round(float(np.mean(expected.argmax(-1) == actual.argmax(-1))), 4)
+            whole, steps = reported_sqnr(expected, actual), _by_step(name, expected, actual, run)
+            layers = _by_layer(truth, run)
+            scores.append(Score(output=name, sqnr=whole, top1=top1, sqnr_by_step=steps, sqnr_by_layer=layers))
     return scores
 
 
@@ -203,11 +184,4 @@ def below_floor(flow: str, scores: list[Score], floor: float) -> Iterator[Differ
         if found.sqnr is not None and found.sqnr < floor:
             detail = f"SQNR in dB of {flow} against the float model, and its floor"
             path = f"{found.output}/float_sqnr/{flow}"
-            yield Difference(
-                layer="outputs",
-                path=path,
-                reference=floor,
-                candidate=found.sqnr,
-                detail=detail,
-                against="float",
-            )
+            yield difference("outputs", path, floor, found.sqnr, detail, against="float")

@@ -4,15 +4,14 @@ import filecmp
 import functools
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
-from typing import Any
 
 from harness.compare import binary, data, graph, views
 from harness.compare.findings import Findings
-from harness.compare.verdict import ABSENT, Difference
-from harness.layers import LAYERS, Layer, down_to, shallowest
-from harness.pte import program
-from harness.pte.regions import shared_timestamps
-from harness.records.record import Record
+from harness.formats.layers import LAYERS, Layer, down_to, shallowest
+from harness.formats.pte import program
+from harness.formats.pte.regions import shared_timestamps
+from harness.formats.record import Record
+from harness.formats.verdict import ABSENT, Difference, difference
 
 
 def pair(reference: Record, candidate: Record) -> dict[str, str]:
@@ -27,7 +26,7 @@ def pair(reference: Record, candidate: Record) -> dict[str, str]:
 
 
 def _by_name(ours: Collection[str], theirs: Collection[str]) -> dict[str, str]:
-    """Where each side has one file, its name only says where it was put."""
+    """Pair files by name. If each side has just one, they pair whatever their names."""
     if len(ours) == len(theirs) == 1:
         return dict(zip(ours, theirs, strict=True))
     return {name: name for name in ours if name in theirs}
@@ -42,11 +41,8 @@ def is_for_gpu(record: Record) -> bool:
 
 def compare(reference: Record, candidate: Record, asked: Layer = "binary") -> Findings:
     sides = (reference, candidate)
-    found = Findings(
-        failures=[f"{side.index.flow}: {side.index.failure}" for side in sides if side.index.failure],
-        asked=asked,
-        gpu=all(map(is_for_gpu, sides)),
-    )
+    failures = [f"{side.index.flow}: {side.index.failure}" for side in sides if side.index.failure]
+    found = Findings(failures=failures, asked=asked, gpu=all(map(is_for_gpu, sides)))
     pairs = pair(reference, candidate)
     read = functools.cache(program.read)
     for layer in down_to(shallowest(asked, reference.index.depth, candidate.index.depth)):
@@ -104,9 +100,9 @@ def _unpaired(
     reference: Record, candidate: Record, pairs: dict[str, str], layer: Layer
 ) -> Iterator[Difference]:
     for name in sorted(reference.index.components.keys() - pairs.keys()):
-        yield Difference(layer=layer, path=name, reference="a component", candidate=ABSENT)
+        yield difference(layer, name, "a component", ABSENT)
     for name in sorted(candidate.index.components.keys() - set(pairs.values())):
-        yield Difference(layer=layer, path=name, reference=ABSENT, candidate="a component")
+        yield difference(layer, name, ABSENT, "a component")
 
 
 def _at(
@@ -143,14 +139,12 @@ def _at(
         if {left.saved, right.saved} == {True, False}:
             values = ["saved" if part.saved else ABSENT for part in (left, right)]
             detail = "one flow made this program and left no file that holds it"
-            yield Difference(
-                layer=layer, path=f"{ours}/file", reference=values[0], candidate=values[1], detail=detail
-            )
+            yield difference(layer, f"{ours}/file", values[0], values[1], detail)
         _note_limits(files, found)
 
 
-def _both_reached(left: dict[str, Any], right: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """What a flow never got to, because it failed, is no difference."""
+def _both_reached(left: views.View, right: views.View) -> tuple[views.View, views.View]:
+    """Keep only the keys that both flows reached, since one of them failed part-way."""
     shared = {key: left[key].keys() & right[key].keys() for key in left if left[key] and right.get(key)}
     one, other = (
         {key: {k: side[key][k] for k in sorted(keys)} for key, keys in shared.items()}

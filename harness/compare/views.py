@@ -4,14 +4,15 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from harness.pte.program import QNN, Delegate, Method, Program, Tensor
-from harness.pte.spec import OTHER_SCHEMA, flatten
-from harness.records.record import Component
+from harness.formats.pte.program import OTHER_SCHEMA, QNN, Delegate, Method, Program, Tensor, flatten
+from harness.formats.record import Component
 
+View = dict[str, Any]
+"""Nested JSON data, whose keys are the parts of a path."""
 _ENCODING = ("scale", "zero_point", "min", "max", "dtype")
 
 
-def plan(component: Component) -> dict[str, Any]:
+def plan(component: Component) -> View:
     methods = {
         name: {key: flatten(value) if key == "spec" else value for key, value in method.plan.items()}
         for name, method in component.methods.items()
@@ -19,14 +20,10 @@ def plan(component: Component) -> dict[str, Any]:
     return methods | {"backend_config": component.backend_config, "constants": constants(component.constants)}
 
 
-def constants(methods: dict[str, Any]) -> dict[str, Any]:
+def constants(methods: View) -> View:
     """Names the five values of each K/V encoding."""
-    return {
-        name: dict(zip(_ENCODING, value, strict=True))
-        if name.endswith("_quant_attr") and isinstance(value, list) and len(value) == len(_ENCODING)
-        else value
-        for name, value in methods.items()
-    }
+    lists = {name: x for name, x in methods.items() if name.endswith("_quant_attr") and isinstance(x, list)}
+    return methods | {name: dict(zip(_ENCODING, x, strict=True)) for name, x in lists.items() if len(x) == 5}
 
 
 def literals(arguments: list[JsonValue]) -> list[JsonValue]:
@@ -41,16 +38,13 @@ def literals(arguments: list[JsonValue]) -> list[JsonValue]:
     return found
 
 
-def program(file: Program) -> dict[str, Any]:
+def program(file: Program) -> View:
     methods = {name: _method(method) for name, method in file.methods.items()}
-    return methods | {
-        "methods": list(file.methods),
-        "constants": constants(file.constants),
-        "size": file.size,
-    }
+    whole = {"methods": list(file.methods), "constants": constants(file.constants), "size": file.size}
+    return methods | whole
 
 
-def _method(method: Method) -> dict[str, Any]:
+def _method(method: Method) -> View:
     return {
         "inputs": _types(method.inputs),
         "outputs": _types(method.outputs),
@@ -59,15 +53,15 @@ def _method(method: Method) -> dict[str, Any]:
     } | {f"delegate{index}": _delegate(delegate) for index, delegate in enumerate(method.delegates)}
 
 
-def _delegate(delegate: Delegate) -> dict[str, Any]:
-    view: dict[str, Any] = {"backend": delegate.backend, "arguments": _types(delegate.arguments)}
+def _delegate(delegate: Delegate) -> View:
+    view: View = {"backend": delegate.backend, "arguments": _types(delegate.arguments)}
     if delegate.spec is not None:
         return view | {"spec": delegate.spec}
     kind = OTHER_SCHEMA if delegate.backend == QNN else "another backend's"
     return view | {"spec": f"{kind}: {delegate.spec_bytes.hex()}"}
 
 
-def _types(values: tuple[Any, ...]) -> list[str]:
+def _types(values: tuple[object, ...]) -> list[str]:
     """Runs of one type are counted, since a decoder has a K and a V for every layer."""
     runs: list[tuple[str, int]] = []
     for name in (str(value) if isinstance(value, Tensor) else repr(value) for value in values):

@@ -3,32 +3,37 @@
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
-from harness.cases.case import AcceptedLoss, Case, Exclusion, Waiver
-from harness.cases.project import Project
 from harness.compare.judge import covers
-from harness.compare.verdict import Finding, Verdict
-from harness.faults.catalogue import FAULTS, Fault
+from harness.formats.cases.case import AcceptedLoss, Case, Exclusion, Waiver
+from harness.formats.cases.project import Project
+from harness.formats.jobs import Surface
+from harness.formats.layers import LAYERS, Layer
+from harness.formats.record import Stored
+from harness.formats.verdict import Verdict
 from harness.gate import coverage
-from harness.gate.coverage import Surface
+from harness.gate.catalogue import FAULTS, Fault
 from harness.gate.evidence import Evidence, Kind
-from harness.layers import LAYERS, Layer
 
+_NO_BYTES = "stops at a layer where no bytes are compared"
 _RUN = "qnn-parity gate --run"
+Condition = Literal["case", "device", "alone", "golden", "repeat", "fault", "coverage", "loss", "waiver"]
+_Problems = Iterator[tuple[str, str, str]]
+"""The subject, the problem and the remedy of each blocker under one condition."""
 
 
-class Blocker(Finding):
-    condition: Literal["case", "device", "alone", "golden", "repeat", "fault", "coverage", "loss", "waiver"]
+class Blocker(Stored):
+    condition: Condition
     subject: str
     problem: str
     remedy: str
     """The command that clears it, or the edit."""
 
 
-class FaultResult(Finding):
+class FaultResult(Stored):
     name: str
     summary: str
     case: str
@@ -39,7 +44,7 @@ class FaultResult(Finding):
     as_expected: bool
 
 
-class Decision(Finding):
+class Decision(Stored):
     """What `gate --json` prints, and all that a report shows."""
 
     format: Literal[1] = 1
@@ -128,7 +133,11 @@ def required_cases(project: Project) -> list[Case]:
 
 def decide(facts: Facts) -> Decision:
     checks = (_cases, _devices, _alone, _goldens, _repeat, _faults, _coverage, _losses, _waivers)
-    blockers = [blocker for check in checks for blocker in check(facts)]
+    blockers = [
+        Blocker(condition=condition, subject=subject, problem=problem, remedy=remedy)
+        for condition, check in zip(get_args(Condition), checks, strict=True)
+        for subject, problem, remedy in check(facts)
+    ]
     verdicts = [
         max(found, key=lambda each: (not each.verdict.passed, LAYERS.index(each.depth))).verdict
         for name in facts.project.declared.cases
@@ -173,7 +182,7 @@ def _result(fault: Fault, found: Evidence) -> FaultResult:
 def _shortfall(facts: Facts, kind: Kind, case: Case, depth: Layer) -> str | None:
     if not (found := facts.fresh(kind, case.name)):
         return facts.absence(kind, case.name)
-    # One machine's pass does not outvote another's failure.
+    # Evidence may come from several machines, and one failure blocks.
     if failed := next((each.verdict for each in found if not each.verdict.passed), None):
         return f"is {failed.verdict}" + (f" at the {failed.first_layer} layer" if failed.first_layer else "")
     if case in facts.paired and not (found := [each for each in found if each.verdict.reference]):
@@ -181,27 +190,23 @@ def _shortfall(facts: Facts, kind: Kind, case: Case, depth: Layer) -> str | None
     if not any(each.depth == depth for each in found):
         return f"was not compared down to the {depth} layer"
     if case in facts.paired and all(each.verdict.proof == "layers" for each in found):
-        return f"stops at the {depth} layer, where no bytes are compared"
+        return _NO_BYTES
     return None
 
 
-def _cases(facts: Facts) -> Iterator[Blocker]:
+def _cases(facts: Facts) -> _Problems:
     if not facts.paired:
         lack = "requires no case" + (" that still has a reference flow" if facts.required else "")
-        yield Blocker(
-            condition="case", subject="gate.tiers", problem=lack, remedy="declare a case of two flows"
-        )
+        yield "gate.tiers", lack, "declare a case of two flows"
     for case in facts.required:
         if problem := _shortfall(facts, "case", case, case.reach):
             remedy = (
-                "take `depth` out of the case"
-                if problem.startswith("stops")
-                else f"qnn-parity check {case.name}"
+                "take `depth` out of the case" if problem == _NO_BYTES else f"qnn-parity check {case.name}"
             )
-            yield Blocker(condition="case", subject=case.name, problem=problem, remedy=remedy)
+            yield case.name, problem, remedy
 
 
-def _alone(facts: Facts) -> Iterator[Blocker]:
+def _alone(facts: Facts) -> _Problems:
     for case in facts.standalone:
         # A case that does not pass blocks already, and says why.
         problem = _shortfall(facts, "alone", case, case.reach)
@@ -212,120 +217,96 @@ def _alone(facts: Facts) -> Iterator[Blocker]:
         edit = (
             f"move what {case.candidate} needs, or list what is to be deleted as flows.{case.reference}.files"
         )
-        yield Blocker(
-            condition="alone",
-            subject=case.name,
-            problem=f"with {case.reference} hidden, {problem}{cause}",
-            remedy=edit if facts.fresh("alone", case.name) else _RUN,
+        yield (
+            case.name,
+            f"with {case.reference} hidden, {problem}{cause}",
+            edit if facts.fresh("alone", case.name) else _RUN,
         )
 
 
-def _devices(facts: Facts) -> Iterator[Blocker]:
+def _devices(facts: Facts) -> _Problems:
     for case in facts.required if facts.project.declared.gate.device else ():
         if case.refusal or case.depth != "outputs" or (case.export and case.export.backend != "htp"):
             continue
         problem = _shortfall(facts, "device", case, "outputs")
         if not problem and not any(
-            (each.verdict.ran_on or "").startswith("device ") for each in facts.fresh("device", case.name)
+            each.verdict.hardware == "device" for each in facts.fresh("device", case.name)
         ):
             problem = "ran on a stand-in, which never counts"
         if problem:
             remedy = f"qnn-parity check {case.name} --device SERIAL --build-folder DIR"
-            yield Blocker(
-                condition="device", subject=case.name, problem=f"on a device, {problem}", remedy=remedy
-            )
+            yield case.name, f"on a device, {problem}", remedy
 
 
-def _goldens(facts: Facts) -> Iterator[Blocker]:
+def _goldens(facts: Facts) -> _Problems:
     for case in facts.required:
         differences = [each for found in facts.fresh("case", case.name) for each in found.verdict.differences]
         if case.name not in facts.goldens and not case.refusal:
             remedy = f"qnn-parity golden update {case.name} --reason TEXT"
-            yield Blocker(condition="golden", subject=case.name, problem="has no golden", remedy=remedy)
+            yield case.name, "has no golden", remedy
         elif any(each.against == "golden" for each in differences):
             remedy = f"qnn-parity golden review {case.name}"
-            yield Blocker(
-                condition="golden", subject=case.name, problem="does not match its golden", remedy=remedy
-            )
+            yield case.name, "does not match its golden", remedy
     for name in facts.left_over:
-        yield Blocker(
-            condition="golden",
-            subject=name,
-            problem="is a golden of no case",
-            remedy="qnn-parity golden prune",
-        )
+        yield name, "is a golden of no case", "qnn-parity golden prune"
 
 
-def _repeat(facts: Facts) -> Iterator[Blocker]:
+def _repeat(facts: Facts) -> _Problems:
     if (case := facts.repeated) is None:
         if facts.paired:
             problem, remedy = "has no case to run twice", "declare a case in which the reference exports"
-            yield Blocker(condition="repeat", subject="gate.repeat", problem=problem, remedy=remedy)
+            yield "gate.repeat", problem, remedy
         return
     found = facts.fresh("repeat", case.name)
     other = next((each.verdict.verdict for each in found if each.verdict.verdict != "identical"), None)
     if other or not found:
         state = f"is {other}" if other else facts.absence("repeat", case.name)
         problem = f"{case.reference} against itself {state}"
-        yield Blocker(condition="repeat", subject=case.name, problem=problem, remedy=_RUN)
+        yield case.name, problem, _RUN
 
 
-def _faults(facts: Facts) -> Iterator[Blocker]:
+def _faults(facts: Facts) -> _Problems:
     for fault in facts.faults:
         found = facts.fresh("fault", fault.name, fault.case)
         missed = next(filter(None, (fault.missed(each.verdict, each.unsound) for each in found)), None)
         if missed or not found:
             remedy = f"qnn-parity check --plant {fault.name}" if missed else _RUN
-            yield Blocker(
-                condition="fault",
-                subject=fault.name,
-                problem=missed or facts.absence("fault", fault.name),
-                remedy=remedy,
-            )
+            yield fault.name, missed or facts.absence("fault", fault.name), remedy
 
 
-def _coverage(facts: Facts) -> Iterator[Blocker]:
+def _coverage(facts: Facts) -> _Problems:
     if isinstance(facts.surface, str):
         problem = f"has options that cannot be read: {facts.surface}"
-        yield Blocker(condition="coverage", subject="legacy", problem=problem, remedy="qnn-parity doctor")
+        yield "legacy", problem, "qnn-parity doctor"
     elif facts.surface is not None:
-        uncovered, needless = coverage.gaps(
-            facts.surface, facts.required, facts.project.declared.gate.out_of_scope
-        )
+        uncovered, needless = coverage.gaps(facts.surface, facts.project.declared.gate.out_of_scope)
         for name in uncovered:
             remedy = "add a case for it, or list it under [[gate.out_of_scope]] with a reason"
-            yield Blocker(condition="coverage", subject=name, problem="is covered by no case", remedy=remedy)
+            yield name, "is covered by no case", remedy
         for name in needless:
             problem = "is listed as out of scope, but is covered or does not exist"
-            yield Blocker(
-                condition="coverage",
-                subject=name,
-                problem=problem,
-                remedy="delete it from [[gate.out_of_scope]]",
-            )
+            yield name, problem, "delete it from [[gate.out_of_scope]]"
 
 
-def _losses(facts: Facts) -> Iterator[Blocker]:
+def _losses(facts: Facts) -> _Problems:
     policy = facts.project.declared.gate
     accepted = {name for loss in policy.accepted_losses for name in loss.names}
     lost = [each for each in policy.out_of_scope if each.lost]
     for exclusion in lost:
         if names := [name for name in exclusion.names if name not in accepted]:
             remedy = "add it to the candidate, or name it under [[gate.accepted_losses]] with a reason"
-            yield Blocker(condition="loss", subject=" ".join(names), problem="would be lost", remedy=remedy)
+            yield " ".join(names), "would be lost", remedy
     for name in sorted(accepted.difference(*(each.names for each in lost))):
         problem, remedy = "is accepted, and is not listed as lost", "delete it from [[gate.accepted_losses]]"
-        yield Blocker(condition="loss", subject=name, problem=problem, remedy=remedy)
+        yield name, problem, remedy
 
 
-def _waivers(facts: Facts) -> Iterator[Blocker]:
+def _waivers(facts: Facts) -> _Problems:
     for waiver in facts.project.declared.waivers:
         subject = f"the waiver for {shlex.quote(waiver.path)}"
         if waiver.expired:
             remedy = "fix the difference, or give the waiver a later date"
-            yield Blocker(
-                condition="waiver", subject=subject, problem=f"expired on {waiver.expires}", remedy=remedy
-            )
+            yield subject, f"expired on {waiver.expires}", remedy
             continue
         for case in map(facts.project.case, waiver.cases):
             deep = [each.verdict for each in facts.fresh("case", case.name) if each.depth == case.reach]
@@ -333,6 +314,4 @@ def _waivers(facts: Facts) -> Iterator[Blocker]:
             # A required case that lacks a passing verdict blocks already, and says why.
             if not matched and any(verdict.passed for verdict in deep):
                 problem = f"matches nothing in {case.name}"
-                yield Blocker(
-                    condition="waiver", subject=subject, problem=problem, remedy="delete the waiver"
-                )
+                yield subject, problem, "delete the waiver"

@@ -5,21 +5,23 @@ from typing import Literal
 
 from pydantic import Field, ValidationError
 
-from harness.cases.case import Case, Name
-from harness.cases.project import Project
-from harness.compare.verdict import Finding, Verdict
-from harness.errors import UsageError
-from harness.files import digest, read_limited, sha256, write_whole
-from harness.goldens import store
-from harness.layers import LAYERS, Layer
-from harness.work import sources, toolchain
-from harness.work.engine import Engine
-from harness.work.sources import Stamp
+from harness.engine import toolchain
+from harness.engine.engine import Engine
+from harness.formats import golden_file
+from harness.formats.cases.case import Case, Name
+from harness.formats.cases.project import Project
+from harness.formats.errors import UsageError
+from harness.formats.files import digest, read_limited, sha256, write_whole
+from harness.formats.layers import LAYERS, Layer
+from harness.formats.record import Stored
+from harness.formats.verdict import Verdict
+from harness.verify import sources
+from harness.verify.sources import Stamp
 
 Kind = Literal["case", "device", "alone", "repeat", "fault"]
 
 
-class Evidence(Finding):
+class Evidence(Stored):
     format: Literal[1] = 1
     kind: Kind
     """A case, on a device or with its reference hidden; the reference twice; or a planted change."""
@@ -43,16 +45,16 @@ class Fingerprints:
 
     def __init__(self, engine: Engine, project: Project) -> None:
         self._project = project
-        self._shared = engine.software, toolchain.source("harness/**/*.py", "lowering/**/*.py")
+        self._shared = engine.software, toolchain.own_source()
 
     def of(self, case: Case) -> str:
         project = self._project
         cases = [case, *([project.case(case.same_outputs_as)] if case.same_outputs_as else [])]
         files = [
-            file
-            for each in cases
-            for file in (store.path_of(project.goldens, each.name), project.inputs(each))
+            *(golden_file.path_of(project.goldens, each.name) for each in cases),
+            *map(project.inputs, cases),
         ]
+        flows = [project.declared.flows[flow] for each in cases for flow in each.own_flows]
         return digest(
             self._shared,
             [
@@ -60,28 +62,19 @@ class Fingerprints:
                 for each in cases
             ],
             [each.decoder and toolchain.weights(each.decoder.model) for each in cases],
-            [
-                project.declared.flows[flow].model_dump(mode="json")
-                for each in cases
-                for flow in each.own_flows
-            ],
-            [waiver.model_dump(mode="json", exclude_unset=True) for waiver in project.waivers(case)],
+            [each.model_dump(mode="json", exclude_unset=True) for each in (*flows, *project.waivers(case))],
             project.tolerance(case).model_dump(),
             [file and file.is_file() and sha256(file) for file in files],
         )
 
 
 def save(project: Project, found: Evidence) -> None:
-    """A shallow pass replaces nothing known of a deeper layer. What a stand-in device gave is not kept."""
+    """A shallow pass does not overwrite deeper evidence, and a stand-in device's is not saved."""
     file = folder_of(project) / f"{found.kind}.{found.name}.json"
     known = _read(file) if file.exists() else None
-    deeper = (
-        known
-        and known.fingerprint == found.fingerprint
-        and LAYERS.index(known.depth) > LAYERS.index(found.depth)
-    )
-    stand_in = (found.verdict.ran_on or "").startswith("stand-in")
-    if not stand_in and not (deeper and found.verdict.passed):
+    known = known if known and known.fingerprint == found.fingerprint else None
+    deeper = known and LAYERS.index(known.depth) > LAYERS.index(found.depth)
+    if found.verdict.hardware != "stand-in" and not (deeper and found.verdict.passed):
         write_whole(project.state / ".gitignore", "*\n")
         write_whole(file, found.model_dump_json())
 
@@ -104,9 +97,5 @@ def load(project: Project, *others: Path) -> list[Evidence]:
     if not any(found.sources for found in known):
         return known
     with sources.opened(project) as now:
-        return [
-            found.model_copy(
-                update={"outdated_by": next(filter(None, map(now.changed, found.sources)), None)}
-            )
-            for found in known
-        ]
+        changed = [next(filter(None, map(now.changed, found.sources)), None) for found in known]
+        return [each.model_copy(update={"outdated_by": by}) for each, by in zip(known, changed, strict=True)]

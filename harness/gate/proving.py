@@ -3,19 +3,19 @@
 import functools
 from contextlib import nullcontext
 
-from harness.cases.case import Case
-from harness.cases.project import Project
-from harness.checks import cases, pairs, sides
-from harness.checks.cases import Checked
 from harness.compare.judge import judge
-from harness.compare.verdict import Verdict
-from harness.errors import UsageError
-from harness.faults.catalogue import Fault
+from harness.engine.engine import Engine
+from harness.formats.cases.case import Case
+from harness.formats.cases.project import Project
+from harness.formats.errors import UsageError
+from harness.formats.layers import Layer, shallowest
+from harness.formats.verdict import Verdict
 from harness.gate import evidence, scheduling
+from harness.gate.catalogue import Fault
 from harness.gate.evidence import Evidence, Fingerprints, Kind
-from harness.inspection import inspect
-from harness.layers import Layer, shallowest
-from harness.work.engine import Engine
+from harness.verify import case_check, pairs, sides
+from harness.verify.case_check import Checked
+from harness.verify.inspection import inspect
 
 
 def _keep(
@@ -28,13 +28,7 @@ def _keep(
     unsound: bool = False,
 ) -> Evidence:
     found = Evidence(
-        kind=kind,
-        name=name,
-        fingerprint=fingerprint,
-        depth=depth,
-        verdict=checked.verdict,
-        unsound=unsound,
-        sources=checked.sources,
+        kind=kind, name=name, fingerprint=fingerprint, depth=depth, unsound=unsound, **vars(checked)
     )
     evidence.save(project, found)
     return found
@@ -45,10 +39,12 @@ def prove_case(
 ) -> Evidence:
     fingerprint = fingerprints.of(case)
     kind: Kind = "device" if engine.device else "case"
-    keep = functools.partial(_keep, project, kind, case.name, fingerprint, cases.reach(case, engine, layer))
+    keep = functools.partial(
+        _keep, project, kind, case.name, fingerprint, case_check.reach(case, engine, layer)
+    )
     try:
         with engine.cache.lock("large") if scheduling.is_large(case) else nullcontext():
-            return keep(cases.examine(engine, project, case, layer=layer))
+            return keep(case_check.examine(engine, project, case, layer=layer))
     except UsageError as error:
         # An earlier pass must not outlive a case that can no longer be checked.
         keep(Checked(_unproven(case, error), []))
@@ -62,7 +58,7 @@ def _unproven(case: Case, error: UsageError) -> Verdict:
 def prove_alone(engine: Engine, project: Project, case: Case, fingerprints: Fingerprints) -> Evidence:
     """The case again, with the reference's files hidden from the candidate."""
     fingerprint = fingerprints.of(case)
-    checked = cases.examine(engine, project, case, hide_reference=True)
+    checked = case_check.examine(engine, project, case, hide_reference=True)
     return _keep(project, "alone", case.name, fingerprint, case.reach, checked)
 
 
@@ -91,12 +87,10 @@ def prove_repeat(engine: Engine, project: Project, case: Case, fingerprints: Fin
     with engine.uncached() as first, engine.uncached() as second:
         # An own flow is never cached, so the run that this engine remembers is as good as another.
         engines = engine if case.reference in case.own_flows else first, second
-        runs = engine.each(
-            [
-                functools.partial(sides.export, each, project, case, str(case.reference), depth)
-                for each in engines
-            ]
+        export = functools.partial(
+            sides.export, project=project, case=case, flow=str(case.reference), depth=depth
         )
+        runs = engine.each([functools.partial(export, each) for each in engines])
         found = pairs.compare(engine, runs[0], runs[1], depth)
     verdict = judge(found, case=case.name, reference=runs[0].side, candidate=runs[1].side)
     checked = Checked(verdict, [run.sources for run in runs if run.sources])
@@ -106,7 +100,10 @@ def prove_repeat(engine: Engine, project: Project, case: Case, fingerprints: Fin
 def prove_fault(engine: Engine, project: Project, fault: Fault, fingerprints: Fingerprints) -> Evidence:
     case = project.case(fault.case)
     fingerprint, unsound = fingerprints.of(case), False
-    checked = cases.examine(engine, project, case, layer=fault.depth, planted=fault.planted)
+    checked = case_check.examine(engine, project, case, layer=fault.depth, planted=fault.planted)
+    if checked.verdict.basis == "goldens" and checked.verdict.passed:
+        # With the legacy flow deleted, only the golden's outputs can show a change to the bytes.
+        checked = case_check.examine(engine, project, case, planted=fault.planted)
     if fault.inspect_alone:
         record = sides.export(engine, project, case, case.candidate, "binary", plant=fault.name).record
         unsound = any(

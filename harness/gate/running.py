@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from harness.cases.project import Project
-from harness.errors import UnprovenError, UsageError
-from harness.faults import catalogue
-from harness.gate import coverage, decision, evidence, goldens, proving, scheduling
+from harness.engine.engine import Engine
+from harness.formats import golden_file
+from harness.formats.cases.project import Project
+from harness.formats.errors import UnprovenError, UsageError
+from harness.formats.jobs import Surface
+from harness.gate import catalogue, coverage, decision, evidence, golden_updates, proving, scheduling
 from harness.gate.decision import Decision, Facts
 from harness.gate.evidence import Fingerprints
-from harness.goldens import store
-from harness.work.engine import Engine
 
 
 def gather(engine: Engine, project: Project, others: Sequence[Path] = ()) -> Facts:
@@ -20,25 +20,17 @@ def gather(engine: Engine, project: Project, others: Sequence[Path] = ()) -> Fac
     # Real weights may be gigabytes to hash, so only the cases that have evidence get a fingerprint.
     wanted = {each.name for each in found} | {each.verdict.case for each in found}
     current = {name: fingerprints.of(case) for name, case in project.declared.cases.items() if name in wanted}
-    surface: coverage.Surface | str | None = None
+    surface: Surface | str | None = None
     if project.built_in:
         try:
-            surface = coverage.surface(engine)
+            surface = coverage.surface(engine, decision.required_cases(project))
         except UnprovenError as error:
             surface = str(error).splitlines()[0]
-    return Facts(
-        project,
-        found,
-        current,
-        set(store.names(project.goldens)),
-        surface,
-        left_over=goldens.left_over(project),
-        promoted={
-            case.name
-            for case in decision.required_cases(project)
-            if store.replaced(project.goldens, case.name) == (case.reference, case.candidate)
-        },
-    )
+    cases = decision.required_cases(project)
+    replaced = {case.name: golden_file.replaced(project.goldens, case.name) for case in cases}
+    promoted = {case.name for case in cases if replaced[case.name] == (case.reference, case.candidate)}
+    goldens = set(golden_file.names(project.goldens))
+    return Facts(project, found, current, goldens, surface, golden_updates.left_over(project), promoted)
 
 
 def judge(engine: Engine, project: Project, others: Sequence[Path] = ()) -> Decision:
@@ -81,13 +73,13 @@ def run(engine: Engine, project: Project, others: Sequence[Path] = (), shard: st
     return judge(engine, project, others)
 
 
-def promote(engine: Engine, project: Project, reason: str) -> dict[str, goldens.Proposal]:
+def promote(engine: Engine, project: Project, reason: str) -> dict[str, golden_updates.Proposal]:
     """The goldens come from the very runs that have just opened the gate."""
-    goldens.require_reason(reason, "golden promote")
+    golden_updates.require_reason(reason, "golden promote")
     engine = engine.remembering()
     for step in (judge, run):
         if blockers := step(engine, project).blockers:
             raise UsageError(
                 f"the gate has {len(blockers)} blocker(s), and must be open; see `qnn-parity gate`"
             )
-    return goldens.promote(engine, project, gather(engine, project).paired, reason)
+    return golden_updates.promote(engine, project, gather(engine, project).paired, reason)

@@ -2,9 +2,9 @@
 
 import re
 
-from harness.cases.case import Case
-from harness.errors import UsageError
-from harness.materials.miniatures import MINIATURES, geometry
+from harness.formats.cases.case import Case
+from harness.formats.errors import UsageError
+from harness.formats.miniatures import MINIATURES, geometry
 
 
 def is_large(case: Case) -> bool:

@@ -10,17 +10,16 @@ from functools import partial
 
 import numpy as np
 
-from harness.cases import project
-from harness.checks import cases, goldens
-from harness.compare import data
-from harness.compare.outputs import sqnr
-from harness.goldens import fingerprints, snapshot
-from harness.work.engine import Engine
+from harness.compare import data, fingerprints, snapshot
+from harness.engine.engine import Engine
+from harness.formats.cases import project
+from harness.formats.tensors import sqnr
+from harness.verify import case_check, goldens
 
 
 def measure(engine, declared, case):
     stored = goldens.load(declared, case)
-    result = cases.produce(engine, declared, case, case.candidate, case.deepest)
+    result = case_check.produce(engine, declared, case, case.candidate, case.deepest)
     subject = goldens.Subject(engine, declared, case, result)
     golden, actual = stored.snapshot, goldens.take(subject, "", replaces=None, stored=stored)[0].snapshot
     worst = {"scale": 0.0, "zero_point": 0.0, "size": 0.0, "weight": 0.0, "sqnr": np.inf}

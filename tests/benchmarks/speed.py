@@ -6,7 +6,6 @@ Run it on a machine that is doing nothing else.
 """
 
 import argparse
-import json
 import os
 import shutil
 import statistics
@@ -20,18 +19,23 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from harness.cases import project
-from harness.cases.export import Decoder
-from harness.pte import program
-from harness.pte.regions import identity
-from harness.work import exports, toolchain
-from harness.work.engine import Engine
+from harness.engine import toolchain
+from harness.engine.engine import Engine
+from harness.formats.cases import project
+from harness.formats.cases.export import Decoder
+from harness.formats.jobs import Export
+from harness.formats.pte import program
+from harness.formats.pte.regions import identity
+from harness.verify import exports
 
 ROOT = Path(__file__).parent.parent.parent
 SCRATCH = Path(tempfile.mkdtemp(prefix="qnn-parity-benchmark-"))
 CLI = (sys.executable, "-m", "harness")
 # One flow, alone in its process: no recorder, no cache, no shared imports.
-EXPORT = "import json, sys; from harness.flows.built_in import export; export(**json.loads(sys.argv[1]))"
+EXPORT = (
+    "import sys; from harness.formats.jobs import Export; from harness.worker.export import export\n"
+    "export(Export.model_validate_json(sys.argv[1]))"
+)
 repeat = 3
 
 
@@ -76,19 +80,20 @@ def row(name, result, goal=""):
 
 def export_command(declared, flow, out):
     with Engine() as engine:
-        arguments = exports.job_arguments(engine, declared, flow)
+        fixture = exports.fixture(engine, declared.model)
     out.mkdir()
     return (
         sys.executable,
         "-c",
         EXPORT,
-        json.dumps(arguments | {"out": str(out), "journal": None, "depth": "binary"}),
+        Export(flow=flow, declared=declared, fixture=fixture, out=out).model_dump_json(),
     )
 
 
 def export_once(declared, flow, out=None):
-    """With as many threads as torch takes by default."""
-    return once(*export_command(declared, flow, out or fresh(flow)), **toolchain.find_sdk().environment())
+    """With as many threads as torch takes by default. The new flow zeroes the heap itself."""
+    variables = toolchain.find_sdk().environment() | ({} if flow == "new" else {"MALLOC_PERTURB_": "255"})
+    return once(*export_command(declared, flow, out or fresh(flow)), **variables)
 
 
 @cache

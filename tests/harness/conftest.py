@@ -33,9 +33,9 @@ def recorded(parity_engine, tmp_path_factory, script, worker_id):
     """The record of export.py with these words. Workers share them, since each takes seconds."""
     from filelock import FileLock
 
-    from harness.files import whole_folder
-    from harness.records import record
-    from harness.work import commands
+    from harness.formats import record
+    from harness.formats.files import whole_folder
+    from harness.verify import commands
 
     base = tmp_path_factory.getbasetemp()
     shared = base if worker_id == "master" else base.parent
@@ -59,7 +59,7 @@ def recorded(parity_engine, tmp_path_factory, script, worker_id):
 @pytest.fixture
 def run_flow(parity_engine, tmp_path):
     """Runs a command under the recorder in `tmp_path`. One that exports nothing takes under a second."""
-    from harness.work import commands
+    from harness.verify import commands
 
     def run(*words, depth="binary", **options):
         words = [sys.executable if word == "python" else str(word) for word in words]

@@ -29,7 +29,7 @@ def test_it_costs_nothing_in_tests_that_do_not_use_it(repository):
         """
         import sys
         def test_other():
-            assert not {"torch", "numpy", "pydantic", "harness.cases"} & set(sys.modules)
+            assert not {"torch", "numpy", "pydantic", "harness.formats.cases"} & set(sys.modules)
         """
     )
     repository.runpytest_subprocess("-p", "no:hypothesispytest").assert_outcomes(passed=1)
@@ -88,7 +88,7 @@ def test_two_functions_in_a_few_lines(repository):
 def test_each_test_and_each_call_has_a_golden_of_its_own(repository):
     repository.makeconftest(
         """
-        from harness.plugin.fixture import Parity
+        from harness.interfaces.plugin.fixture import Parity
         Parity._update_if_asked = lambda self, project, case: print("GOLDEN", case.name)
         """
     )
@@ -109,10 +109,23 @@ def test_each_test_and_each_call_has_a_golden_of_its_own(repository):
     assert len({line.partition("GOLDEN")[2] for line in found.outlines if "GOLDEN" in line}) == 16
 
 
+def test_the_golden_of_a_refusal_case_asserts_the_refusal(repository):
+    repository.makefile(
+        ".toml",
+        **{
+            "qnn-parity": "flows.a.command = ['true']\nflows.b.command = ['true']\n"
+            "cases.c = { reference = 'a', candidate = 'b', refusal = { reference = 'no', candidate = 'no' } }"
+        },
+    )
+    repository.makepyfile("def test_golden(parity):\n    parity.golden('c')")
+    repository.runpytest_subprocess().assert_outcomes(failed=1)
+
+
 def test_the_api_gives_the_same_verdicts(exported, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert harness.explain(harness.check("convnet")).startswith("convnet: identical")
     assert harness.diff(exported("convnet").folder, exported("convnet").files["model"]).passed
+    assert harness.inspect(exported("convnet").files["model"]).sound
     assert harness.compare_flows(["true"], "true").verdict == "unproven"
     with pytest.raises(harness.UsageError, match="top level"):
         harness.compare_flows(lambda: None, "true")

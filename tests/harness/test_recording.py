@@ -12,10 +12,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from harness.pte import program
-from harness.pte.regions import identity
-from harness.records import record
-from harness.work import exports, toolchain
+from harness.engine import toolchain
+from harness.formats import record
+from harness.formats.jobs import Export
+from harness.formats.pte import program
+from harness.formats.pte.regions import identity
+from harness.verify import exports
 
 EXAMPLES = Path(__file__).parent.parent.parent / "docs" / "examples"
 
@@ -45,7 +47,7 @@ def another_environment(folder):
     [packages] = folder.glob("lib/*/site-packages")
     (packages / "others.pth").write_text(sysconfig.get_path("purelib"))
     assert subprocess.run(
-        [folder / "bin/python", "-I", "-c", "import harness.cli"], capture_output=True
+        [folder / "bin/python", "-I", "-c", "import harness.interfaces.cli"], capture_output=True
     ).returncode
     return folder / "bin/python"
 
@@ -113,11 +115,11 @@ def test_what_a_failing_script_got_to_is_kept(cli, scripts):
 
 
 def test_recording_leaves_a_decoders_bytes_unchanged(exported, parity_engine, tmp_path):
-    from harness.cases import project
+    from harness.formats.cases import project
 
-    arguments = exports.job_arguments(parity_engine, project.built_in().case("tiny-llama").export, "new")
-    unrecorded = arguments | {"out": str(tmp_path), "journal": None, "depth": "binary"}
-    parity_engine.pool.run("harness.flows.built_in:export", unrecorded, tmp_path / "log")
+    decoder = project.built_in().case("tiny-llama").decoder
+    fixture = exports.fixture(parity_engine, decoder.model)
+    parity_engine.run(Export(flow="new", declared=decoder, fixture=fixture, out=tmp_path))
     files = tmp_path / "text_decoder.pte", exported("tiny-llama").files["text_decoder"]
     assert identity(program.read(files[0])) == identity(program.read(files[1]))
 

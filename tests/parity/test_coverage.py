@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from harness.cases import project
-from harness.materials.miniatures import ENCODERS
+from harness.formats.cases import project
+from harness.formats.miniatures import ENCODERS
 
 # The legacy flow refuses the first and fails on the second.
 IMPOSSIBLE = [{"multimodal", "sink"}, {"fp16", "sink"}]

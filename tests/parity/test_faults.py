@@ -2,17 +2,17 @@
 
 import pytest
 
-from harness.cases import project
-from harness.checks import cases
-from harness.faults import catalogue
+from harness.formats.cases import project
+from harness.gate import catalogue
 from harness.gate.evidence import Fingerprints
 from harness.gate.proving import prove_fault
-from harness.render.terminal import both_values
+from harness.interfaces.render.terminal import both_values
+from harness.verify import case_check
 
 
 def judged(engine, name, layer):
     fault, matrix = catalogue.find(name), project.built_in()
-    return cases.check(engine, matrix, matrix.case(fault.case), layer=layer, planted=fault.planted)
+    return case_check.check(engine, matrix, matrix.case(fault.case), layer=layer, planted=fault.planted)
 
 
 @pytest.mark.parametrize(
@@ -54,15 +54,15 @@ def test_goldens_alone_catch_these(parity_engine, tmp_path, name):
     """As after the legacy flow's removal: no second flow runs."""
     from dataclasses import replace
 
-    from harness.goldens import store
+    from harness.formats import golden_file
 
     fault, matrix = catalogue.find(name), project.built_in()
-    store.save(
+    golden_file.save(
         tmp_path,
         fault.case,
-        store.load(matrix.goldens, fault.case).model_copy(update={"flow": "new", "replaces": "legacy"}),
+        golden_file.load(matrix.goldens, fault.case).model_copy(update={"flow": "new", "replaces": "legacy"}),
     )
-    found = cases.check(
+    found = case_check.check(
         parity_engine,
         replace(matrix, goldens=tmp_path),
         matrix.case(fault.case),

@@ -10,5 +10,5 @@ def test_parity(parity, parity_case):
 
 
 def test_golden(parity, parity_case):
-    """It skips a case that expects a refusal, which has no golden."""
+    """A case that expects a refusal has no golden, so its refusal is asserted."""
     parity.golden(parity_case)

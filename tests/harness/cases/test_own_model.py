@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from harness.cases import project
-from harness.checks import cases
-from harness.errors import UsageError
-from harness.work import exports
+from harness.formats.cases import project
+from harness.formats.errors import UsageError
+from harness.verify import case_check, exports
 
 DECLARED = """
 [cases.mine.decoder]
@@ -32,13 +31,13 @@ class Payload:
 
 @pytest.fixture
 def folder(own_project, parity_engine):
-    miniature = exports.materials(parity_engine, project.built_in().case("micro-llama-kv").decoder.model)
+    miniature = exports.fixture(parity_engine, project.built_in().case("micro-llama-kv").decoder.model)
     return shutil.copytree(miniature, own_project(DECLARED), dirs_exist_ok=True)
 
 
 def check(engine):
     own = project.find()
-    return cases.check(engine, own, own.case("mine"))
+    return case_check.check(engine, own, own.case("mine"))
 
 
 def test_files_saved_on_windows_give_the_same_verdict(folder, parity_engine, legacy):

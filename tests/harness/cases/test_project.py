@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.cases import project
-from harness.errors import UsageError
+from harness.formats.cases import project
+from harness.formats.errors import UsageError
 from harness.gate import scheduling
 
 OWN = """

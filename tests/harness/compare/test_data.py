@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.compare.data import compare
-from harness.compare.verdict import ABSENT
+from harness.formats.verdict import ABSENT
 
 scalars = (
     st.none()

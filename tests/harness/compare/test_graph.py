@@ -3,12 +3,12 @@ import tomllib
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.cases.case import Waiver
 from harness.compare.findings import Findings
 from harness.compare.graph import compare
 from harness.compare.judge import judge
-from harness.records.record import Node
-from harness.render.waivers import drafts
+from harness.formats.cases.case import Waiver
+from harness.formats.record import Node
+from harness.interfaces.render.waivers import drafts
 
 chains = st.lists(st.sampled_from(["add", "mul", "conv"]), min_size=1, max_size=12)
 

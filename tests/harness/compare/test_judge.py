@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.cases.case import Waiver
 from harness.compare.findings import Findings
 from harness.compare.judge import judge
-from harness.compare.verdict import EXIT_STATUS, Difference, Verdict, worst
-from harness.layers import LAYERS, down_to
+from harness.formats.cases.case import Waiver
+from harness.formats.layers import LAYERS, down_to
+from harness.formats.verdict import EXIT_STATUS, Difference, Verdict, worst
 
 SETTING = Difference(layer="plan", path="d/kv_forward/spec/flag", reference=True, candidate=False)
 BYTES = Difference(layer="binary", path="d/program/bytes", reference="a", candidate="b")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.compare import outputs
-from harness.records.outputs import Outputs, Step
+from harness.formats.tensors import Outputs, Step
 
 STEPS = [Step("prefill_forward", 0, 3), Step("kv_forward", 3, 4), Step("kv_forward", 4, 5)]
 NAMES = ["d/logits", "d/k/0", "d/k/1", "d/v/0", "d/v/1"]

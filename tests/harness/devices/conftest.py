@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import sys
 import threading
 import time
@@ -11,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from harness.errors import UnprovenError, UsageError
-from harness.work import toolchain
-from harness.work.pool import Pool
+from harness.engine import toolchain
+from harness.engine.pool import Pool
+from harness.formats.errors import UnprovenError, UsageError
 
 STAND_IN = Path(__file__).parent / "stand_in"
 RUNNERS = (
@@ -73,6 +74,7 @@ def bench(tmp_path_factory):
     (root / "spool").mkdir()
     environment = toolchain.environment()
     environment["PYTHONPATH"] = os.pathsep.join(filter(None, [str(STAND_IN), environment.get("PYTHONPATH")]))
+    Emulate = runpy.run_path(str(STAND_IN / "request.py"), run_name="request")["Emulate"]
     pool, closing = Pool(environment, size=1, timeout=600), threading.Event()
 
     def serve():
@@ -80,7 +82,7 @@ def bench(tmp_path_factory):
             for file in root.glob("spool/*.request"):
                 request, ending = json.loads(file.read_text()), ""
                 try:
-                    pool.run(f"emulated:{request['runner']}", request["arguments"], file.with_suffix(".log"))
+                    pool.run(Emulate(**request), file.with_suffix(".log"))
                 except (UnprovenError, UsageError) as error:
                     ending = str(error)
                 file.write_text(ending)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.devices import adb
+from harness.engine.devices import adb
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def unproven(cli, pte):
         assert (found.status, found.json["verdict"], found.json["ran_on"]) == (3, "unproven", None)
         assert "outputs" not in found.json["layers"]
         assert not device.run_folders
-        return found.json["failures"][0]
+        return "\n".join(found.json["failures"])
 
     return diff
 

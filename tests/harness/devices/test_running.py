@@ -1,5 +1,6 @@
 """Real files, through the stand-in's runners and so on the real emulator."""
 
+import math
 import shutil
 from dataclasses import replace
 
@@ -7,15 +8,19 @@ import numpy as np
 import pytest
 
 from harness.compare.outputs import sqnr
-from harness.devices import Devices, adb, llama, needs, workspace
-from harness.devices.executor import Executor
-from harness.devices.replay import replay
-from harness.pte import program
-from harness.records import outputs
-from harness.runners.decoder import DECODE, Decoder, schedule
-from harness.runners.probe import one_by_one
-from harness.work import runs
-from harness.work.engine import Engine
+from harness.engine.devices import adb, needs, workspace
+from harness.engine.devices.leasing import Devices
+from harness.engine.engine import Engine
+from harness.formats import tensors
+from harness.formats.jobs import Generate
+from harness.formats.pte import program
+from harness.formats.pte.decoders import DECODE
+from harness.verify import runs
+from harness.worker.runners import llama
+from harness.worker.runners.decoder import Decoder, schedule
+from harness.worker.runners.executor import Executor
+from harness.worker.runners.probe import one_by_one
+from harness.worker.runners.replay import replay
 
 
 @pytest.fixture
@@ -24,9 +29,9 @@ def both(parity_engine, pte):
 
     def run(case, device):
         files = {"model": pte(case)}
-        expected = outputs.load(runs.outputs(parity_engine, files, None, case)[0])
+        expected = tensors.load(runs.outputs(parity_engine, files, None, case)[0])
         with Engine(device=Devices((device.serial,), device.host / "build", device.host / "sdk")) as engine:
-            return expected, outputs.load(runs.outputs(engine, files, None, case)[0])
+            return expected, tensors.load(runs.outputs(engine, files, None, case)[0])
 
     return run
 
@@ -79,7 +84,7 @@ def test_both_graphs_give_logits_and_all_decode_steps_are_one_batch(phone, both)
     for step in found.steps:
         left, right = (each.tensors["model/logits"][step.start : step.stop] for each in (expected, found))
         score = sqnr(left, right)
-        assert score is None or (step.method == "kv_forward" and score > 30), (step, score)
+        assert score == math.inf or (step.method == "kv_forward" and score > 30), (step, score)
 
 
 def test_a_planted_cache_fault_is_caught_on_a_device(cli, phone, legacy):
@@ -92,9 +97,11 @@ def test_a_planted_cache_fault_is_caught_on_a_device(cli, phone, legacy):
 
 def test_run_gives_the_emulators_tokens_and_a_speed(cli, phone, pte, parity_engine):
     device, file = phone(), pte("micro-llama")
-    expected = runs.generate(parity_engine, file, tokens=[1, 2], prompt=None, tokenizer=None, steps=5)
+    expected = runs.generate(
+        parity_engine, Generate(file=file, tokens=[1, 2], prompt=None, tokenizer=None, steps=5)
+    )
     found = cli("run", file, "--tokens", "1,2", "--steps", 5, "--json", *device.options)
-    assert found.json["tokens"] == expected["tokens"]
+    assert found.json["tokens"] == expected.tokens
     assert found.json["tokens_per_second"] > 0
     assert len(device.calls("./qnn_llama_runner")) == 1
 

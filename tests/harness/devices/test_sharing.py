@@ -7,20 +7,24 @@ from dataclasses import replace
 
 import pytest
 
-from harness.checks import sides
-from harness.devices import Devices, adb, needs, pool, workspace
-from harness.devices.identity import identify
-from harness.errors import UnprovenError
-from harness.pte import program
+from harness.compare.findings import Findings
+from harness.compare.judge import judge
+from harness.engine.devices import adb, leasing, needs, workspace
+from harness.engine.devices.identity import identify
+from harness.engine.devices.leasing import Devices
+from harness.formats.errors import UnprovenError
+from harness.formats.pte import program
+from harness.formats.verdict import Place
 
-HOLD = "import sys; from harness.devices.pool import lock\nwith lock(sys.argv[1]): print(flush=True); input()"
+HOLD = "import sys; from harness.engine.devices.leasing import lock\n"
+HOLD += "with lock(sys.argv[1]): print(flush=True); input()"
 AARCH64, X86 = (b"\x7fELF\x02\x01".ljust(18, b"\0") + machine for machine in (b"\xb7\0", b"\x3e\0"))
 
 
 def lease(*phones, timeout=20):
     serials = [",".join(each.serial for each in phones)]
     devices = Devices.from_options(serials, phones[0].host / "build", phones[0].host / "sdk")
-    return pool.lease(devices, "SM8650", timeout, threading.Event())
+    return leasing.lease(devices, "SM8650", timeout, threading.Event())
 
 
 def link(device):
@@ -102,12 +106,12 @@ def test_furnishing_survives_a_disconnect_at_any_step(phone, tmp_path, call):
 def test_what_counts_as_a_device(phone, tmp_path, runner, claims, kind):
     device = phone(**claims)
     (tmp_path / "runner").write_bytes(runner)
-    assert identify(link(device)).ran_on(tmp_path / "runner") == f"{kind} {device.serial}, SM8650"
+    assert identify(link(device)).place(tmp_path / "runner") == (kind, f"{device.serial}, SM8650")
 
 
 def test_one_side_on_a_stand_in_is_no_device_evidence():
-    results = sides.Run(ran_on="device 1, SM8650"), sides.Run(ran_on="stand-in 2, SM8650")
-    assert sides.ran_on(*results) == "stand-in 2, SM8650 and device 1, SM8650"
+    found = judge(Findings(places={Place("device", "1, SM8650"), Place("stand-in", "2, SM8650")}))
+    assert (found.hardware, found.ran_on) == ("stand-in", "stand-in 2, SM8650 and device 1, SM8650")
 
 
 def test_shared_buffers_are_used_where_the_spec_asks_for_them(pte):

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from harness.cases import project
-from harness.cases.case import AcceptedLoss, Exclusion, Waiver
-from harness.compare.verdict import EXIT_STATUS, Difference, Side, Verdict
-from harness.faults.catalogue import FAULTS
+from harness.formats.cases import project
+from harness.formats.cases.case import AcceptedLoss, Exclusion, Waiver
+from harness.formats.jobs import Surface
+from harness.formats.layers import down_to
+from harness.formats.verdict import EXIT_STATUS, Difference, Side, Verdict
 from harness.gate import coverage
+from harness.gate.catalogue import FAULTS
 from harness.gate.decision import Facts, decide, required_cases
 from harness.gate.evidence import Evidence
-from harness.layers import down_to
-from harness.render.gate import caveats
+from harness.interfaces.render.gate import caveats
 
 CASE = "tiny-llama"
 
@@ -72,7 +73,18 @@ def facts():
         ],
         dict.fromkeys(matrix.declared.cases, "now"),
         {case.name for case in cases if not case.refusal},
-        coverage.Surface(models=["stories260k"], options=options),
+        Surface(
+            models=["stories260k"],
+            options=options,
+            covered=[
+                "stories260k",
+                "--soc_model",
+                "--backend",
+                "--backend=htp",
+                "--model_mode",
+                "--model_mode=kv",
+            ],
+        ),
     )
 
 
@@ -219,17 +231,17 @@ def test_device_evidence_can_be_required_and_a_stand_ins_never_counts(facts):
         strict,
         evidence=[
             *facts.evidence,
-            *(evidence("device", name, "outputs", ran_on="device 1") for name in names),
+            *(evidence("device", name, "outputs", hardware="device") for name in names),
         ],
     )
     assert decide(ran).open
     assert "stand-in" in only_blocker(
-        swap(ran, "device", CASE, evidence("device", CASE, "outputs", ran_on="stand-in 1"))
+        swap(ran, "device", CASE, evidence("device", CASE, "outputs", hardware="stand-in"))
     )
 
 
 def test_every_model_and_option_of_the_legacy_flow_is_accounted_for(parity_engine, legacy):
     matrix = project.built_in()
-    offered = coverage.surface(parity_engine)
+    offered = coverage.surface(parity_engine, required_cases(matrix))
     assert len(offered.models) >= 21
-    assert coverage.gaps(offered, required_cases(matrix), matrix.declared.gate.out_of_scope) == ([], [])
+    assert coverage.gaps(offered, matrix.declared.gate.out_of_scope) == ([], [])

@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.cases import project
-from harness.errors import UsageError
-from harness.goldens import fingerprints, snapshot, store
-from harness.recorder.sketch import project as project_onto
-from harness.records.outputs import Outputs
-from harness.records.record import Node
+from harness.compare import fingerprints, snapshot
+from harness.formats import golden_file
+from harness.formats.cases import project
+from harness.formats.errors import UsageError
+from harness.formats.record import Node
+from harness.formats.sketch import project as project_onto
+from harness.formats.tensors import Outputs
 
 CASES = "cases.one.module = { model = 'convnet' }\ncases.two.module = { model = 'convnet' }\n"
 
@@ -35,7 +36,7 @@ def spoil(folder):
 
 
 def test_update_records_the_flow_the_reason_and_the_toolchain(goldens):
-    golden = store.load(goldens, "one")
+    golden = golden_file.load(goldens, "one")
     assert (golden.flow, golden.reason, golden.toolchain["executorch"]) == ("legacy", "first", "1.6.0")
     assert list(golden.snapshot) == ["plan", "graph", "program", "outputs"]
 
@@ -55,7 +56,7 @@ def test_update_changes_only_the_named_goldens_that_differ(cli, goldens):
     assert contents(goldens) == before
     spoiled = spoil(goldens)
     assert cli("golden", "update", "one", "--reason", "second").status == 0
-    assert (store.load(goldens, "one").reason, contents(goldens)["two.yaml"]) == (
+    assert (golden_file.load(goldens, "one").reason, contents(goldens)["two.yaml"]) == (
         "second",
         spoiled["two.yaml"],
     )
@@ -76,7 +77,7 @@ def test_update_cannot_bless_a_regression_in_the_candidate(cli, own_project):
         "flows.broken.command = ['false']\ncases.one = { module.model = 'convnet', candidate = 'broken' }"
     )
     assert cli("golden", "update", "one", "--reason", "try").status == 0
-    assert store.load(project.find().goldens, "one").flow == "legacy"
+    assert golden_file.load(project.find().goldens, "one").flow == "legacy"
     assert cli("check").status == 3
 
 
@@ -95,16 +96,16 @@ def test_prune_waits_for_a_complete_green_run(cli, goldens):
 # Kills itself at the n-th call of a built-in function that writes, closes or renames, once goldens are saved.
 KILLED = """
 import os, sys
-from harness.cli import main
-from harness.goldens import store
-left, save = int(sys.argv.pop(1)), store.save
+from harness.interfaces.cli import main
+from harness.formats import golden_file
+left, save = int(sys.argv.pop(1)), golden_file.save
 def count(frame, event, function):
     global left
     writes = getattr(function, "__name__", "") in ("open", "write", "__exit__", "replace", "unlink")
     if event in ("c_call", "c_return") and writes and "pathlib" in frame.f_code.co_filename:
         if (left := left - 1) < 0:
             os.kill(os.getpid(), 9)
-store.save = lambda *args: (sys.setprofile(count), save(*args), sys.setprofile(None))
+golden_file.save = lambda *args: (sys.setprofile(count), save(*args), sys.setprofile(None))
 main()
 """
 
@@ -140,7 +141,7 @@ def test_killing_update_at_any_point_leaves_each_golden_old_or_new(goldens):
 )
 def test_a_bad_golden_is_refused(text, cause):
     with pytest.raises(UsageError, match=cause):
-        store.parse(text, "one.yaml")
+        golden_file.parse(text, "one.yaml")
 
 
 words = st.sampled_from(["yes", "null", "1e5", "0123", "2027-01-01", "a: b", "*x", "é", "", " a"])
@@ -152,10 +153,13 @@ values = st.recursive(
 
 @given(st.dictionaries(words, values))
 def test_a_golden_reads_back_as_it_was_written(content):
-    golden = store.Golden(
+    golden = golden_file.Golden(
         flow="legacy", reason="r", toolchain={}, snapshot={"plan": content, "graph": content}, complete=True
     )
-    assert list(snapshot.compare(golden.snapshot, store.parse(store.dump(golden), "g").snapshot)) == []
+    assert (
+        list(snapshot.compare(golden.snapshot, golden_file.parse(golden_file.dump(golden), "g").snapshot))
+        == []
+    )
 
 
 def test_only_calibrated_numbers_have_a_tolerance():
@@ -203,8 +207,8 @@ def test_a_goldens_outputs_show_a_reordering_and_not_a_little_noise(size, seed):
 def test_large_values_hide_no_change_to_a_constant(kind):
     import torch
 
-    from harness.recorder.graph import _summary
-    from harness.recorder.plain import digest, tensor_type
+    from harness.worker.recorder.graph import _summary
+    from harness.worker.recorder.plain import digest, tensor_type
 
     table = torch.arange(30_000, dtype=torch.int32)
     before = table if "indices" in kind else torch.where(table % 2 == 0, torch.finfo().min, 0.5)
@@ -223,9 +227,9 @@ def test_large_values_hide_no_change_to_a_constant(kind):
 def test_the_stored_goldens_open_and_are_small_enough_to_review():
     matrix = project.built_in()
     required = {case.name for case in matrix.select(tier="full") if not case.refusal}
-    assert required <= set(store.names(matrix.goldens)) <= set(matrix.declared.cases)
-    for name in store.names(matrix.goldens):
-        assert store.load(matrix.goldens, name).snapshot["plan"]
-        graphs = store.load(matrix.goldens, name).snapshot["graph"].values()
+    assert required <= set(golden_file.names(matrix.goldens)) <= set(matrix.declared.cases)
+    for name in golden_file.names(matrix.goldens):
+        assert golden_file.load(matrix.goldens, name).snapshot["plan"]
+        graphs = golden_file.load(matrix.goldens, name).snapshot["graph"].values()
         weights = sum(len(method["weights"]) for component in graphs for method in component.values())
-        assert len(store.path_of(matrix.goldens, name).read_text().splitlines()) < 700 + weights
+        assert len(golden_file.path_of(matrix.goldens, name).read_text().splitlines()) < 700 + weights

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from harness.inspection import binaries, checks, inspect
-from harness.pte import program as programs
+from harness.formats.pte import program as programs
+from harness.verify import binaries, soundness
+from harness.verify.inspection import inspect
 
 
 def statuses(made):
@@ -14,7 +15,7 @@ def statuses(made):
 
 
 def problems(program, calls, name):
-    [check] = [check for check in checks.run(program, calls, {}) if check.name == name]
+    [check] = [check for check in soundness.run(program, calls, {}) if check.name == name]
     assert check.status == ("failed" if check.problems else "passed")
     return check.problems
 
@@ -72,7 +73,7 @@ def test_a_sharded_record_passes_every_check(cli, exported):
     assert shown.status == 0
     assert [check["status"] for check in file["checks"]] == ["passed"] * 6
     method = file["methods"]["kv_forward"]
-    assert (len(method["delegates"]), method["cpu_operators"]) == (2, {checks.SHARD_MARKER: 1})
+    assert (len(method["delegates"]), method["cpu_operators"]) == (2, {soundness.SHARD_MARKER: 1})
     [[scale, zero]] = method["outputs"][0]["port"]["encodings"]
     constants = file["constants"]
     assert (scale, zero) == (pytest.approx(constants["get_logits_scale"]), constants["get_logits_zero_point"])
@@ -175,7 +176,8 @@ def test_a_corrupted_program_never_gives_a_traceback(cli, exported, tmp_path):
 
 
 def test_the_parent_imports_no_torch(exported):
-    code = "import sys; from harness.cli import run; sys.exit(run(sys.argv[1:]) or 'torch' in sys.modules)"
+    code = "import sys; from harness.interfaces.cli import run\n"
+    code += "sys.exit(run(sys.argv[1:]) or 'torch' in sys.modules)"
     words = [sys.executable, "-c", code, "inspect", exported("convnet").folder, "--no-cache"]
     assert subprocess.run(words, capture_output=True).returncode == 0
 

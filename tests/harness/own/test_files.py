@@ -13,9 +13,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.recorder.files.backups import Backups
-from harness.recorder.journal import STAND_IN
-from harness.redaction import redact
+from harness.engine.backups import Backups
+from harness.formats.journal import STAND_IN
+from harness.formats.redaction import redact
 
 PRELUDE = "import os, pathlib, shutil, subprocess, tempfile\nfrom pathlib import Path\ndata = b'....ET12'\n"
 

@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from harness.cases import project
-from harness.checks import hiding, sides
-from harness.goldens import store
-from harness.work import sources
+from harness.formats import golden_file
+from harness.formats.cases import project
+from harness.verify import hiding, sides, sources
 
 PYTHON = json.dumps(sys.executable)
 CASE = "cases.c = { reference = 'before', candidate = 'after' }\n"
@@ -33,7 +32,10 @@ def test_from_the_first_golden_to_the_deletion(cli, own_project, script):
     cli("golden", "promote", "--reason", "stale").assert_refused("must be open")
     (folder / "words.txt").write_text("")
     assert cli("golden", "promote", "--reason", "done").status == 0
-    assert (store.load(folder / "golden", "c").replaces, store.load(folder / "golden", "c").flow) == (
+    assert (
+        golden_file.load(folder / "golden", "c").replaces,
+        golden_file.load(folder / "golden", "c").flow,
+    ) == (
         "before",
         "after",
     )
@@ -198,10 +200,10 @@ def test_a_reference_that_is_another_function_of_the_candidates_file_is_hidden(o
 
 
 def test_prune_spares_the_goldens_of_another_file_in_the_folder(own):
-    from harness.gate.goldens import left_over
+    from harness.gate.golden_updates import left_over
 
     declared, _ = own({"nightly.toml": "cases.nightly.flow = 'x'", "broken.toml": "[cases"})
-    golden = store.load(Path(__file__).parent.parent / "format1", "convnet")
+    golden = golden_file.load(Path(__file__).parent.parent / "format1", "convnet")
     for name, config in {"nightly": None, "unreadable": "broken.toml", "gone": "qnn-parity.toml"}.items():
-        store.save(declared.goldens, name, golden.model_copy(update={"config": config}))
+        golden_file.save(declared.goldens, name, golden.model_copy(update={"config": config}))
     assert left_over(declared) == ["gone"]

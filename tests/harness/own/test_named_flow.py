@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import harness
-from harness.cases.case import Flow
-from harness.work import commands
+from harness.formats.cases.case import Flow
+from harness.verify import commands
 
 BIN = Path(sys.executable).parent
 

@@ -8,13 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from harness.cases import project
-from harness.checks import goldens
-from harness.checks.sides import Result
 from harness.compare.judge import judge
-from harness.errors import UsageError
-from harness.goldens import store
-from harness.records import record
+from harness.formats import golden_file, record
+from harness.formats.cases import project
+from harness.formats.errors import UsageError
+from harness.verify import goldens
+from harness.verify.sides import Result
 
 FORMAT_1 = Path(__file__).parent.parent / "format1"
 
@@ -31,7 +30,9 @@ def subject(parity_engine, own_project, recorded):
 
 
 def golden_of(subject):
-    return store.parse(store.dump(goldens.take(subject, "first", replaces=None, stored=None)[0]), "c.yaml")
+    return golden_file.parse(
+        golden_file.dump(goldens.take(subject, "first", replaces=None, stored=None)[0]), "c.yaml"
+    )
 
 
 def held(subject, golden):
@@ -79,12 +80,12 @@ def test_a_file_that_cannot_run_here_is_held_to_its_bytes(subject):
 def test_a_golden_that_is_cut_off_anywhere_is_an_error(subject, tmp_path):
     own = subject()
     for text in (
-        store.dump(golden_of(own)).rstrip(),
+        golden_file.dump(golden_of(own)).rstrip(),
         (FORMAT_1 / "own.yaml").read_text().rpartition("size")[0],
     ):
         for length in range(0, len(text), 1 if len(text) < 300 else 37):
-            store.path_of(own.project.goldens, "c").parent.mkdir(exist_ok=True)
-            store.path_of(own.project.goldens, "c").write_text(text[:length])
+            golden_file.path_of(own.project.goldens, "c").parent.mkdir(exist_ok=True)
+            golden_file.path_of(own.project.goldens, "c").write_text(text[:length])
             with pytest.raises(UsageError):
                 goldens.load(own.project, own.case)
 
@@ -111,9 +112,9 @@ def test_a_golden_that_names_the_candidate_is_no_promotion(cli, own_project, sub
         "flows.ours.command = ['true']\nflows.old.command = ['false']\n"
         "cases.c = { reference = 'old', candidate = 'ours' }"
     )
-    store.save(folder / "golden", "c", golden)
+    golden_file.save(folder / "golden", "c", golden)
     assert "old: exited with status 1" in cli("check").out
-    store.save(folder / "golden", "c", golden.model_copy(update={"replaces": "old"}))
+    golden_file.save(folder / "golden", "c", golden.model_copy(update={"replaces": "old"}))
     assert "old: exited" not in cli("check").out
 
 

@@ -13,12 +13,12 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from harness.cases import project
-from harness.cases.project import Declarations
-from harness.checks import cases, pairs
-from harness.layers import LAYERS
-from harness.records import record
-from harness.render.waivers import drafts
+from harness.formats import record
+from harness.formats.cases import project
+from harness.formats.cases.project import Declarations
+from harness.formats.layers import LAYERS
+from harness.interfaces.render.waivers import drafts
+from harness.verify import case_check, pairs
 
 MODELS = {"plain": [], "reseeded": ["reseeded"], "clipped": ["clipped"]}
 
@@ -37,7 +37,7 @@ def test_two_models_that_compute_different_things_never_pass(parity_engine, scri
         declared = Declarations(
             flows=flows, waivers=waivers, cases={n: c | {"name": n} for n, c in named.items()}
         )
-        return cases.check(engine, project.at(tmp_path, declared), declared.cases["c"], layer=layer)
+        return case_check.check(engine, project.at(tmp_path, declared), declared.cases["c"], layer=layer)
 
     assert check({"reference": "plain", "candidate": "copy"}, "outputs").proof == "bytes"
     refused = {"reference": "refuses", "refusal": {"reference": "cannot shard"}, "same_outputs_as": "other"}
@@ -111,7 +111,7 @@ def test_equal_bytes_need_no_run_where_the_emulator_is_known_to_refuse(cli, reco
 
 
 def test_equal_files_that_should_run_and_do_not_are_no_pass(cli, recorded, tmp_path):
-    from harness.pte import program
+    from harness.formats.pte import program
 
     file = recorded().files["model"]
     data, [delegate] = bytearray(file.read_bytes()), program.read(file).qnn_delegates
@@ -189,7 +189,7 @@ def test_delegates_that_share_a_timestamp_differ_and_are_unsound(cli, recorded, 
 
 
 def test_two_runs_of_an_export_for_several_socs_are_identical(cli, recorded):
-    from harness.pte import program
+    from harness.formats.pte import program
 
     first, second = recorded("socs"), recorded("socs", "again")
     assert len(program.read(first.files["model"]).qnn_delegates[0].timestamps) == 1 + 6

@@ -1,16 +1,19 @@
 import datetime
+import runpy
 import struct
+import subprocess
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.compare import binary, views
-from harness.errors import UsageError
-from harness.pte import program
-from harness.pte.flatbuffer import MalformedError, decode, schema
-from harness.pte.regions import identity, regions
-from harness.pte.spec import decode_spec, flatten
+from harness.formats.errors import UsageError
+from harness.formats.installed import executorch_folder
+from harness.formats.pte import program
+from harness.formats.pte.flatbuffer import MalformedError, decode, schema
+from harness.formats.pte.program import decode_spec, flatten
+from harness.formats.pte.regions import identity, regions
 
 
 @pytest.fixture
@@ -159,8 +162,8 @@ def test_two_empty_records_are_not_parity(cli, tmp_path):
 
 
 def test_only_the_dates_of_a_dlc_are_masked(own_project, parity_engine):
-    from harness.cases import project
-    from harness.checks import sides
+    from harness.formats.cases import project
+    from harness.verify import sides
 
     own = project.find(own_project("cases.online.module = { model = 'mlp', online_prepare = true }"))
     file = sides.export(parity_engine, own, own.case("online"), "new", "binary").record.files["model"]
@@ -169,3 +172,60 @@ def test_only_the_dates_of_a_dlc_are_masked(own_project, parity_engine):
     ]
     assert dates
     assert all(datetime.datetime.fromisoformat(date.decode()).year > 2000 for date in dates)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("struct Pair { a: int; } table Root { pair: Pair; }", "struct Pair"),
+        ("table Root { a: int (id: 1); b: int (id: 0); }", "id:"),
+        ("enum Flags : ubyte (bit_flags) { A, B } table Root { flags: Flags; }", "bit_flags"),
+        ("table A {} union Either { A = 2 } table Root { either: Either; }", "union Either"),
+        ("table A {} union Either { A } table Root { many: [Either]; }", r"type \[Either\]"),
+        ("table Root { other: Elsewhere; }", "type Elsewhere"),
+    ],
+)
+def test_a_schema_that_the_reader_would_misread_is_refused(tmp_path, text, cause):
+    (tmp_path / "new.fbs").write_text(text)
+    with pytest.raises(UsageError, match=cause):
+        schema(tmp_path / "new.fbs")
+
+
+@pytest.mark.parametrize("case", ["convnet", "convnet-mixed", "micro-llama"])
+def test_every_value_is_what_the_flatbuffers_package_reads(exported, case, tmp_path):
+    """Through the classes that flatc generates, which share no code with the reader."""
+    folder = executorch_folder() / "exir/_serialize"
+    layout = schema(folder / "scalar_type.fbs", folder / "program.fbs")
+    [file] = exported(case).files.values()
+    data, compared = file.read_bytes(), []
+
+    flatc = [executorch_folder() / "data/bin/flatc", "--python", "--gen-onefile", "--gen-all", "-o", tmp_path]
+    subprocess.run([*flatc, folder / "program.fbs"], check=True)
+    generated = runpy.run_path(str(tmp_path / "program_generated.py")).get
+
+    def same(ours, theirs, kind):
+        compared.append(kind)
+        if kind in layout.enums:
+            assert ours.endswith(f"({theirs})")
+        elif kind == "string":
+            assert ours == (theirs or b"").decode()
+        elif kind not in layout.tables or ours is None:
+            assert ours == theirs
+        for field, inner, _ in layout.tables.get(kind, ()) if ours else ():
+            name = field.title().replace("_", "")
+            read = getattr(theirs, name)
+            if inner in layout.unions:
+                member, value = ours[field]
+                assert getattr(theirs, f"{name}Type")() == getattr(generated(inner), member)
+                (table := generated(member)()).Init(read().Bytes, read().Pos)
+                same(value, table, member)
+            elif inner.startswith("["):
+                items = data[ours[field].start : ours[field].end] if inner == "[ubyte]" else ours[field]
+                assert len(items) == getattr(theirs, f"{name}Length")()
+                for index, item in enumerate(items):
+                    same(item, read(index), inner[1:-1])
+            else:
+                same(ours[field], read(), inner)
+
+    same(decode(data, layout, "Program"), generated("Program").GetRootAs(data, 0), "Program")
+    assert {"Tensor", "DelegateCall", "CompileSpec", "DataSegment", "ubyte"} <= set(compared)

@@ -2,9 +2,9 @@ import json
 from html.parser import HTMLParser
 from pathlib import Path
 
-from harness.compare.verdict import Difference, Effect, Side, Verdict
+from harness.formats.verdict import Difference, Effect, Side, Verdict
 from harness.gate.decision import Blocker, Decision
-from harness.render import reports, terminal
+from harness.interfaces.render import reports, terminal
 
 HOSTILE = "<script>alert(1)</script> | [a](https://example.com) @all \x1b[2J"
 FAILED = Verdict(

@@ -1,7 +1,7 @@
 import pytest
 
-from harness.pte import program
-from harness.runners.decoder import schedule
+from harness.formats.pte import program
+from harness.worker.runners.decoder import schedule
 
 STORY = [403, 407, 261, 378, 432, 383, 286, 261, 376, 298, 315, 421, 395, 317, 426, 338]
 
@@ -44,11 +44,11 @@ def test_the_schedule_covers_each_position_once_and_never_overruns_a_cache(expor
 
 
 def test_parity_crosses_a_prefill_chunk_and_decodes_32_steps(parity_engine):
-    from harness.cases import project
-    from harness.checks import cases
+    from harness.formats.cases import project
+    from harness.verify import case_check
 
     matrix = project.built_in()
-    run = cases.produce(parity_engine, matrix, matrix.case("tiny-llama"), "new", "outputs")
+    run = case_check.produce(parity_engine, matrix, matrix.case("tiny-llama"), "new", "outputs")
     assert [step.method for step in run.probe.outputs.steps] == ["prefill_forward"] * 2 + ["kv_forward"] * 32
     [score] = run.side.scores
     # Only a driver that gets the masks, the positions and the cache right follows the float model throughout.

@@ -9,9 +9,14 @@ import numpy as np
 from executorch.exir._serialize._program import deserialize_pte_binary
 from pytorch_tokenizers import CppLlama2cTokenizer
 
-from harness.pte import program
-from harness.runners.decoder import PREFILL, Decoder
-from harness.runners.emulator import Emulator
+from harness.formats.pte import program
+from harness.formats.pte.decoders import PREFILL
+from harness.worker.runners.decoder import Decoder
+from harness.worker.runners.emulator import Emulator
+
+
+def run(job):
+    globals()[job.runner](**job.arguments)
 
 
 def qnn_executor_runner(folder, model_path, input_list_path, output_folder_path, method_index, shared_buffer):

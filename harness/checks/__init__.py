@@ -1,1 +1,0 @@
-"""Puts work and comparers together into verdicts."""

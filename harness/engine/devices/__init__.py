@@ -1,0 +1,1 @@
+"""Finds, locks and prepares Android devices through adb."""

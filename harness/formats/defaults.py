@@ -1,0 +1,11 @@
+"""Defaults that the command line, the plugin, the API and the TOML file share."""
+
+from typing import Final
+
+LAYER: Final = "outputs"
+TIMEOUT = 3600.0
+"""Seconds that one export or run may take."""
+SQNR = 40.0
+"""The least SQNR in dB at which two sides' outputs agree."""
+GOLDEN_SQNR = 25.0
+"""The least SQNR in dB at which an output matches its golden."""

@@ -1,1 +1,0 @@
-"""Reviewed snapshots of what the reference flow does."""

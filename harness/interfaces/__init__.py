@@ -1,0 +1,1 @@
+"""The command line, the pytest plugin, the Python API and the renderers."""

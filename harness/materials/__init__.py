@@ -1,1 +1,0 @@
-"""What both flows of a case start from: weights, a tokenizer and calibration data."""

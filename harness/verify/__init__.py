@@ -1,0 +1,1 @@
+"""Answers each question of the user: it starts jobs, and gives their results to the comparers."""

@@ -1,0 +1,111 @@
+"""Gets a built-in flow's record, from the cache if nothing that it depends on has changed."""
+
+import shutil
+from pathlib import Path
+from typing import get_args
+
+from harness.engine import toolchain
+from harness.engine.cache import content_of
+from harness.engine.engine import Engine
+from harness.engine.pool import says
+from harness.formats import jobs, record
+from harness.formats.cases.export import Decoder, Model
+from harness.formats.cases.module import Module
+from harness.formats.errors import RefusedError, UnprovenError, UsageError
+from harness.formats.flows import BUILT_IN_FLOWS
+from harness.formats.journal import Journal
+from harness.formats.layers import Layer
+from harness.formats.record import Depth, Index, Record
+from harness.verify import measuring
+from harness.verify.commands import recorder_fault
+
+
+def depth_for(layer: Layer) -> Depth:
+    return layer if layer == "plan" or layer == "graph" else "binary"
+
+
+def fixture(engine: Engine, model: Model) -> Path:
+    revision = None
+    if model.weights == "hub":
+        with engine.cache.lock(f"revision-{model.name}"):
+            find = jobs.FindRevision(name=model.name)
+            revision = engine.once(find, lambda: engine.run(find, f"{model.name} revision"))
+
+    def build(folder: Path) -> None:
+        source = model.weights if isinstance(model.weights, str) else "your"
+        engine.run(
+            jobs.BuildModel(model=model, revision=revision, out=folder), f"{model.name}, {source} weights"
+        )
+
+    return engine.cached("model", [model.model_dump(mode="json"), toolchain.weights(model), revision], build)
+
+
+def built_in(
+    engine: Engine,
+    export: Decoder | Module,
+    flow: str,
+    depth: Depth,
+    *,
+    label: str,
+    plant: str | None = None,
+    refusal: str | None = None,
+    accuracy: bool = False,
+) -> Record:
+    """A failure raises UnprovenError and is not cached, unless it contains the expected `refusal`."""
+    row, kind = BUILT_IN_FLOWS[flow], type(export).__name__.lower()
+    if getattr(row, kind) is None:
+        raise UsageError(f"the flow {flow!r} cannot export a {kind}")
+    files = fixture(engine, export.model) if isinstance(export, Decoder) else None
+    # Weights count by their content, wherever they came from.
+    declared = export.model_dump(mode="json", exclude={"model": {"weights"}} if files else None)
+    model = [declared | ({} if row.repaired else {"repairs": None}), files and content_of(files)]
+    depths = get_args(Depth)
+    for deeper in depths[depths.index(depth) + 1 :]:
+        if found := engine.find(flow, [deeper, model, plant, refusal, accuracy]):
+            return record.load(found)
+
+    def outline(folder: Path) -> None:
+        """What the flow's policy reads of a prepared decoder. It outlives an edit to that policy."""
+        assert isinstance(export, Decoder) and files
+        engine.run(jobs.Outline(decoder=export, fixture=files, out=folder), f"{label} outline")
+
+    def build(folder: Path) -> None:
+        journal, out = engine.scratch(), engine.scratch()
+        outlined = files and (row.decoder, depth, plant) == ("new_decoder", "plan", None)
+        job = jobs.Export(
+            flow=flow,
+            declared=export,
+            fixture=files,
+            out=out,
+            journal=journal,
+            depth=depth,
+            plant=plant,
+            accuracy=accuracy,
+            outline=engine.cached("outline", model, outline) if outlined else None,
+        )
+        failure, adapted = None, jobs.Adapted()
+        with engine.pool.slot():
+            try:
+                adapted = engine.run(job, f"{label} {flow}")
+            except RefusedError as error:
+                if refusal is None or not says(str(error), refusal, toolchain.environment()):
+                    raise
+                failure = str(error)
+            header = Index(
+                flow=flow,
+                depth=depth,
+                failure=failure or recorder_fault(Journal(journal), toolchain.environment()),
+                refused=failure is not None,
+                toolchain={"cpu": toolchain.cpu_name(), "seed": "0"},
+                planted=plant,
+                components={},
+                **adapted.model_dump(),
+            )
+            index = engine.run(jobs.Assemble(header=header, journal=journal, left=out, out=folder))
+        shutil.rmtree(out)
+        if index.failure != failure:
+            raise UnprovenError(str(index.failure))
+        if accuracy:
+            measuring.attach(engine, Journal(journal), folder)
+
+    return record.load(engine.cached(flow, [depth, model, plant, refusal, accuracy], build))

@@ -1,0 +1,190 @@
+"""Makes a golden from one side of a case, and compares a side with its golden."""
+
+from dataclasses import dataclass
+
+from harness.compare import outputs, records, snapshot
+from harness.compare.findings import Findings
+from harness.compare.judge import covers
+from harness.engine.engine import Engine
+from harness.formats import golden_file
+from harness.formats.cases.case import Case
+from harness.formats.cases.project import Project
+from harness.formats.errors import UnprovenError, UsageError
+from harness.formats.files import digest, sha256
+from harness.formats.golden_file import FORMAT, Golden, InputRange
+from harness.formats.layers import LAYERS, Layer, down_to
+from harness.formats.pte import program
+from harness.formats.pte.regions import identity
+from harness.formats.record import Record
+from harness.formats.verdict import Difference
+from harness.verify import inputs, sides
+from harness.verify.sides import Result, Run
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One side that has exported, and its case."""
+
+    engine: Engine
+    project: Project
+    case: Case
+    result: Result
+
+    @property
+    def record(self) -> Record:
+        assert self.result.record is not None
+        return self.result.record
+
+    @property
+    def names(self) -> dict[str, str]:
+        return sides.stable_names(self.case, self.record)
+
+    @property
+    def given(self) -> inputs.Arrays:
+        return inputs.load(self.project.inputs(self.case), self.record, self.names)
+
+    def run(self, ranges: dict[str, InputRange]) -> Run:
+        if self.result.probe and not self.case.inputs:
+            return self.result.probe
+        arrays = inputs.within(ranges, self.record, self.names) | self.given
+        return sides.run(self.engine, self.result, arrays, self.names)
+
+    def digests(self) -> dict[str, str]:
+        files = {
+            self.names.get(name, name): identity(program.read(file))
+            for name, file in self.record.files.items()
+        }
+        data = [sha256(file) for _, file in sorted(self.record.data_files.items())]
+        return files | ({".ptd": digest(data)} if data else {})
+
+
+def is_promoted(case: Case, golden: Golden | None) -> bool:
+    return golden is not None and (golden.replaces, golden.flow) == (case.reference, case.candidate)
+
+
+def may_be_promoted(case: Case, golden: Golden | None) -> bool:
+    """Format 1 does not say whether its flow was promoted, or has only changed roles."""
+    return golden is not None and golden.format == 1 and golden.flow == case.candidate
+
+
+def renewal(case: Case) -> str:
+    return f"qnn-parity golden update {case.name} --reason TEXT"
+
+
+def load(project: Project, case: Case) -> Golden | None:
+    golden = golden_file.load(project.goldens, case.name)
+    if golden and golden.format == 1:
+        # That format has no mark at its end. A program's size was written last.
+        parts = golden.snapshot
+        lacks = [layer for layer in down_to(case.deepest)[:3] if layer not in parts]
+        files = parts.get("program", {}).items()
+        sizes = [name for name, part in files if isinstance(part, dict) and "size" in part]
+        if lacks or ("program" in parts and set(sizes) != set(parts["plan"])):
+            raise UsageError(
+                f"{golden_file.path_of(project.goldens, case.name)} lacks its {[*lacks, 'program'][0]} layer "
+                f"or part of it: it is cut off, or too shallow; restore it, or run `{renewal(case)}`"
+            )
+    return golden
+
+
+def take(
+    subject: Subject, reason: str, *, replaces: str | None, stored: Golden | None
+) -> tuple[Golden, str | None]:
+    """The golden, and why it holds no outputs although the case goes that deep."""
+    case, record = subject.case, subject.record
+    taken = snapshot.take(record, subject.names, depth=case.deepest)
+    ranges: dict[str, InputRange] = {}
+    lack = None
+    if case.deepest == "outputs":
+        if not case.export:
+            ranges = inputs.ranges(record, subject.names, subject.given)
+        if (
+            stored
+            and stored.inputs.keys() == ranges.keys()
+            and not [*snapshot.compare(stored.snapshot, taken, list(taken))]
+        ):
+            ranges = stored.inputs
+        run = subject.run(ranges)
+        if run.failure and not run.cannot_run:
+            raise UnprovenError(
+                f"{case.name}: {run.failure}\nIf it needs real inputs, give the case an `inputs` file"
+            )
+        weak = not case.export and inputs.samples([(record, subject.names)], subject.given).weak
+        lack = run.failure or weak or (run.outputs and outputs.vacuous(run.outputs)) or None
+        if run.outputs and not lack:
+            taken["outputs"] = snapshot.of_outputs(run.outputs, subject.given)
+    golden = Golden(
+        flow=subject.result.flow,
+        replaces=replaces,
+        config=subject.project.file.name if subject.project.file else None,
+        reason=reason,
+        toolchain=record.index.toolchain,
+        inputs={} if lack else ranges,
+        digests=subject.digests() if lack else {},
+        snapshot=taken,
+        complete=True,
+    )
+    return golden, lack
+
+
+def hold(subject: Subject, golden: Golden, found: Findings) -> tuple[list[Difference], list[Layer], Run]:
+    """The differences from the golden, in the layers that both it and the subject have."""
+    record, old = subject.record, golden.format < FORMAT
+    names = subject.names if not old or len(record.index.components) == 1 else {}
+    actual, run = snapshot.take(record, names, depth=found.asked, format=golden.format), Run()
+    if found.asked == "outputs" and "outputs" in golden.snapshot:
+        run = (subject.result.probe or run) if old else subject.run(golden.inputs)
+        if run.outputs:
+            actual["outputs"] = snapshot.of_outputs(run.outputs, {} if old else subject.given, golden.format)
+        elif run.failure and not run.cannot_run:
+            found.failures.append(run.failure)
+    layers = [layer for layer in LAYERS if layer in golden.snapshot and layer in actual]
+    floor = subject.project.tolerance(subject.case).golden_sqnr
+    return list(snapshot.compare(golden.snapshot, actual, layers, floor)), layers, run
+
+
+def alone(subject: Subject, golden: Golden, asked: Layer) -> Findings:
+    """The findings on one flow, which has only its golden to be compared with."""
+    case, record = subject.case, subject.record
+    found = Findings(asked=asked, basis="goldens", gpu=records.is_for_gpu(record))
+    found.notes.append(f"This rests on the golden, written from {golden.flow}. No second flow was run.")
+    differences, found.layers, run = hold(subject, golden, found)
+    # A golden that the reference wrote differs from the candidate wherever the reference did.
+    waivers = subject.project.waivers(case) if golden.flow == case.reference else []
+    for one in differences:
+        excuse = next((each.reason for each in waivers if not each.expired and covers(each, one)), None)
+        found.differences.append(one.model_copy(update={"excuse": excuse}))
+    found.delegated = any(program.read(file).qnn_delegates for file in record.files.values())
+
+    renew = f"run `{renewal(case)}`"
+    if golden.flow == case.reference:
+        renew = f'declare the case with flow = "{case.candidate}", and {renew}'
+    if lacks := [layer for layer in down_to(asked)[:3] if layer not in golden.snapshot]:
+        found.failures.append(f"the golden does not go down to the {lacks[0]} layer; {renew}")
+    elif golden.format < FORMAT and "outputs" not in golden.snapshot and asked != "plan":
+        found.failures.append(
+            f"the golden has format 1 and no outputs, so it cannot show other weights; {renew}"
+        )
+    elif run.outputs:
+        found.places, found.unrun = set(run.places), outputs.vacuous(run.outputs)
+        found.exercised = found.unrun is None
+    elif asked == "outputs" and golden.digests:
+        _hold_bytes(subject, golden, found)
+    else:
+        found.unrun = run.failure or f"the golden has no outputs; {renew}"
+    return found
+
+
+def _hold_bytes(subject: Subject, golden: Golden, found: Findings) -> None:
+    """Where a golden could hold no outputs, only the very bytes that it was written from match it."""
+    actual = golden.model_copy(
+        update={"digests": subject.digests(), "toolchain": subject.record.index.toolchain}
+    )
+    found.equal_bytes = found.cannot_run = actual.digests == golden.digests
+    if found.equal_bytes or golden.toolchain == actual.toolchain:
+        found.layers.append("binary")
+        found.differences += snapshot.compare_digests(golden, actual)
+    found.unrun = (
+        "the golden holds no outputs, and its bytes come from another CPU or toolchain; "
+        "check it where it was written, or compare two flows"
+    )

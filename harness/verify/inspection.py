@@ -1,0 +1,143 @@
+"""Gathers what a .pte file holds, and the checks on it, as plain data."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Literal
+
+from harness.engine.engine import Engine
+from harness.formats.pte import program as programs
+from harness.formats.pte.context_binary import Port
+from harness.formats.pte.decoders import signature
+from harness.formats.pte.emulation import emulator_refusal
+from harness.formats.pte.flatbuffer import Table
+from harness.formats.pte.program import Program
+from harness.formats.record import Component, Record, Stored
+from harness.verify import binaries, soundness
+from harness.verify.binaries import Call
+from harness.verify.soundness import Check
+
+Soundness = Literal["sound", "unproven", "unsound"]
+EXIT_STATUS: dict[Soundness, int] = {"sound": 0, "unproven": 3, "unsound": 1}
+
+
+class Value(Stored):
+    """An input or output of a method."""
+
+    role: str
+    type: str
+    port: Port | None
+
+
+class DelegateSummary(Stored):
+    backend: str
+    size: int
+    spec: int | None
+    """An index into the file's `specs`, for a QNN delegate."""
+    spill_fill: int | None
+
+
+class MethodSummary(Stored):
+    inputs: list[Value]
+    outputs: list[Value]
+    delegates: list[DelegateSummary]
+    cpu_operators: dict[str, int]
+    planned_memory: int
+
+
+class Inspection(Stored):
+    file: str
+    verdict: Soundness
+    unproven: str | None
+    """Why the checks could not be made."""
+    size: int
+    delegate_size: int
+    sdk: list[str]
+    emulator_refusal: str | None
+    methods: dict[str, MethodSummary]
+    constants: Table
+    specs: list[Table | None]
+    """Each distinct QNN spec. None stands for one of another schema."""
+    checks: list[Check]
+
+    @property
+    def sound(self) -> bool:
+        return self.verdict == "sound"
+
+
+def worst(verdicts: Iterable[Soundness]) -> Soundness:
+    return max(verdicts, key=list(EXIT_STATUS).index)
+
+
+def inspect(engine: Engine, path: Path, *, scales: Mapping[str, object] | None = None) -> Inspection:
+    """`scales` are further scales to check, by path."""
+    program = programs.read(path)
+    calls = binaries.calls(engine, program)
+    made = soundness.run(program, calls, scales or {}) if calls else []
+    unproven = next(
+        (call.unread for call in calls if call.unread), None if calls else "it has no QNN delegate"
+    )
+    failed = any(check.status == "failed" for check in made)
+    specs = {call.delegate.spec_bytes: call.delegate.spec for call in calls}
+    aimless = any(spec and "backend_type" not in spec for spec in specs.values())
+    blobs = {delegate.blob for method in program.methods.values() for delegate in method.delegates}
+    return Inspection(
+        file=str(path),
+        verdict="unsound" if failed else "unproven" if unproven else "sound",
+        unproven=unproven,
+        size=program.size,
+        delegate_size=sum(blob.size for blob in blobs),
+        sdk=list(dict.fromkeys(call.binary.sdk for call in calls if call.binary and call.binary.sdk)),
+        emulator_refusal="a spec names no backend" if aimless else emulator_refusal(program),
+        methods={name: _method(program, name, calls, list(specs)) for name in program.methods},
+        constants=program.constants,
+        specs=list(specs.values()),
+        checks=made,
+    )
+
+
+def inspect_record(engine: Engine, record: Record) -> list[Inspection]:
+    return [
+        inspect(engine, file, scales=_graph_scales(record, record.index.components[name]))
+        for name, file in record.files.items()
+    ]
+
+
+def _graph_scales(record: Record, component: Component) -> dict[str, object]:
+    """A per-channel encoding is recorded as the mean of its scales."""
+    return {
+        f"{name}/{node.name}": node.encoding["scale"]
+        for name, method in component.methods.items()
+        for node in record.graph(method)
+        if "scale" in node.encoding
+    }
+
+
+def _method(program: Program, name: str, calls: list[Call], specs: list[bytes]) -> MethodSummary:
+    method = program.methods[name]
+    own = {call.index: call for call in calls if call.method == name}
+    roles_in, roles_out = [""] * len(method.inputs), [""] * len(method.outputs)
+    if shapes := signature(program, name):
+        caches = [kind for kind in "KV" for _ in range(len(shapes.caches) // 2)]
+        first = "tokens" if len(shapes.tokens.shape) == 2 else "embeddings"
+        roles_in = [first, *["mask"] * len(shapes.masks), "positions", *caches]
+        roles_out = ["logits", *caches]
+
+    def values(tensors: Sequence[object], roles: list[str]) -> list[Value]:
+        return [
+            Value(role=role, type=str(tensor), port=binaries.port_of(tensor, name, calls))
+            for tensor, role in zip(tensors, roles, strict=True)
+        ]
+
+    def summary(delegate: programs.Delegate, call: Call | None) -> DelegateSummary:
+        spec = specs.index(delegate.spec_bytes) if call else None
+        spill = call.binary.spill_fill if call and call.binary else None
+        return DelegateSummary(backend=delegate.backend, size=delegate.blob.size, spec=spec, spill_fill=spill)
+
+    return MethodSummary(
+        inputs=values(method.inputs, roles_in),
+        outputs=values(method.outputs, roles_out),
+        delegates=[summary(each, own.get(index)) for index, each in enumerate(method.delegates)],
+        cpu_operators=Counter(method.cpu_operators),
+        planned_memory=sum(method.memory),
+    )

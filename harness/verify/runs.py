@@ -1,0 +1,111 @@
+"""Gets outputs, from the cache if the same bytes have run on the same inputs before in the emulator."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import astuple
+from pathlib import Path
+
+from harness.engine.cache import content_of
+from harness.engine.devices import leasing, needs, workspace
+from harness.engine.engine import Engine
+from harness.formats import jobs
+from harness.formats.cases.export import Decoder
+from harness.formats.cases.module import Module
+from harness.formats.errors import CannotRunError, UsageError
+from harness.formats.files import sha256
+from harness.formats.pte import program
+from harness.formats.pte.decoders import DECODE, Encoding, signature
+from harness.formats.pte.emulation import emulator_refusal
+from harness.formats.pte.regions import identity, shared_timestamps
+from harness.formats.verdict import Place
+from harness.verify import binaries, exports
+
+INPUTS, OUTPUTS = "inputs.npz", "outputs.npz"
+# What only the compiled files depend on, and the float model does not.
+_NOT_FLOAT = {"soc", "backend", "target", "online_prepare", "shards", "repairs", "precision", "embedding"}
+
+
+def float_model(engine: Engine, export: Decoder | Module, label: str) -> Path:
+    """A folder with the case's inputs, and the float model's outputs."""
+    files = exports.fixture(engine, export.model) if isinstance(export, Decoder) else None
+
+    def build(folder: Path) -> None:
+        engine.run(jobs.RunFloatModel(declared=export, fixture=files, out=folder), f"{label} float model")
+
+    declared = export.model_dump(mode="json", exclude=_NOT_FLOAT)
+    return engine.cached("float", [declared, files and content_of(files)], build)
+
+
+def outputs(
+    engine: Engine, files: dict[str, Path], inputs: Path | None, label: str, plant: str | None = None
+) -> tuple[Path, Place]:
+    """The file of outputs, and where they came from. A device's are never cached."""
+    programs = {name: program.read(file.absolute()) for name, file in files.items()}
+
+    def job(folder: Path) -> jobs.RunFiles:
+        paths = {name: each.path for name, each in programs.items()}
+        encodings = {name: _cache_encodings(engine, each) for name, each in programs.items()}
+        return jobs.RunFiles(
+            files=paths, inputs=inputs, encodings=encodings, plant=plant, out=folder / OUTPUTS
+        )
+
+    if engine.device:
+        request = job(engine.scratch())
+        with _device(engine, needs.EXECUTOR_RUNNER, list(programs.values())) as (device, place):
+            engine.run(jobs.RunFilesOnDevice(job=request, device=device), f"{label} on {device.adb[1]}")
+        return request.out, place
+    if reason := next(filter(None, map(emulator_refusal, programs.values())), None):
+        raise CannotRunError(reason)
+
+    def build(folder: Path) -> None:
+        engine.run(job(folder), f"{label} on the emulator")
+
+    contents = {name: identity(each) for name, each in programs.items()}, shared_timestamps(programs)
+    return engine.cached("outputs", [contents, inputs and sha256(inputs), plant], build) / OUTPUTS, Place(
+        "emulator"
+    )
+
+
+def _cache_encodings(engine: Engine, file: program.Program) -> list[Encoding]:
+    if signature(file, DECODE) is None:
+        return []
+    among = binaries.calls(engine, file)
+    ports = [binaries.port_of(tensor, DECODE, among) for tensor in file.methods[DECODE].outputs[1:]]
+    firsts = [port.encodings[0] if port and port.encodings else ("", 0) for port in ports]
+    return [(scale if isinstance(scale, float) else None, zero) for scale, zero in firsts]
+
+
+def generate(engine: Engine, job: jobs.Generate) -> jobs.Generated:
+    """Greedy decoding."""
+    decoder = program.read(job.file)
+    if signature(decoder, DECODE) is None:
+        raise UsageError(f"{job.file} is not a decoder: it has no {DECODE} with a K/V cache")
+    if engine.device:
+        needs.llama_flags(decoder)  # Refuses what the runner cannot drive, before anything is pushed.
+        with _device(engine, needs.LLAMA_RUNNER, [decoder]) as (device, place):
+            found = engine.run(
+                jobs.GenerateOnDevice(job=job, device=device), f"{job.file.name} on {device.adb[1]}"
+            )
+        return found.model_copy(update={"ran_on": str(place)})
+    if reason := emulator_refusal(decoder):
+        raise UsageError(reason)
+    return engine.run(job, f"{job.file.name} on the emulator")
+
+
+@contextmanager
+def _device(
+    engine: Engine, runner: str, programs: list[program.Program]
+) -> Iterator[tuple[jobs.OnDevice, Place]]:
+    """The parent holds the lock and the folder, so both are given up however the child ends."""
+    assert engine.device is not None
+    needed = needs.of(programs)
+    files = engine.device.files([runner, needs.BACKEND], needed.libraries)
+    # Users' file names never reach the device.
+    models = {str(each.path): f"model{n}.pte" for n, each in enumerate(programs)}
+    files |= {name: Path(file) for file, name in models.items()}
+    with (
+        leasing.lease(engine.device, needed.soc, engine.timeout, engine.interrupted) as (adb, found),
+        workspace.opened(adb, files) as there,
+    ):
+        device = jobs.OnDevice(adb=astuple(adb), folder=there.folder, models=models, scratch=engine.scratch())
+        yield device, found.place(files[Path(runner).name])

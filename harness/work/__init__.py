@@ -1,1 +1,0 @@
-"""Gets work done: child processes, the cache, and what each cached result depends on."""

@@ -1,0 +1,1 @@
+"""What runs in a child process. The parent reaches it only through a job."""

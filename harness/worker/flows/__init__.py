@@ -1,0 +1,1 @@
+"""The built-in export flows. formats/flows.py has their table."""

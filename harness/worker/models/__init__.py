@@ -1,0 +1,1 @@
+"""What both flows of a case start from: weights, a tokenizer and a calibration set."""

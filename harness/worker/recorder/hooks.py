@@ -1,0 +1,156 @@
+"""Wraps ExecuTorch's calls. Every reach into its private names for recording is here."""
+
+import contextlib
+import functools
+import inspect
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import torch
+from executorch.backends.qualcomm._passes.qnn_pass_manager import QnnPassManager
+from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitioner
+from executorch.backends.qualcomm.utils import qnn_manager_lifecycle, utils
+from executorch.exir import EdgeCompileConfig, ExecutorchBackendConfig
+from executorch.exir.backend import backend_api
+from executorch.exir.backend.partitioner import PartitionResult
+from executorch.exir.program import _program
+from executorch.exir.program._program import EdgeProgramManager, ExirExportedProgram
+from torch.export import ExportedProgram
+
+from ...formats.journal import STAND_IN, Journal
+from .observer import Observer
+
+Wrapper = Callable[..., Any]
+
+
+def _around(owner: object, name: str) -> Callable[[Wrapper], None]:
+    """Decorator: calls of `owner.name` go to the wrapper, with the original as its first argument."""
+
+    def install(wrapper: Wrapper) -> None:
+        original = getattr(owner, name)
+
+        @functools.wraps(original)
+        def replacement(*args: object, **kwargs: object) -> object:
+            return wrapper(original, *args, **kwargs)
+
+        setattr(owner, name, replacement)
+        if inspect.ismodule(owner):
+            for module in list(sys.modules.values()):
+                if inspect.ismodule(module) and vars(module).get(name) is original:
+                    setattr(module, name, replacement)
+
+    return install
+
+
+def install(folder: str, depth: str) -> None:
+    """Record into `folder` for the rest of this process.
+
+    At depth `plan` or `graph` nothing is compiled, and each program that the flow gets back is a stand-in
+    that holds only its constant methods.
+    """
+    observer = Observer(Journal(Path(folder)))
+    compiles = depth not in ("plan", "graph")
+    _watch_lowering(observer, depth, compiles)
+    _watch_programs(observer, compiles)
+    if not compiles:
+        _stop_before_compiling(observer, depth)
+
+
+def _watch_lowering(observer: Observer, depth: str, compiles: bool) -> None:
+    @_around(utils, "to_edge_transform_and_lower_to_qnn")
+    def _lower(original: Wrapper, module: object, *args: object, **kwargs: object) -> object:
+        observer.expect(list(module) if isinstance(module, dict) else [])
+        return original(module, *args, **kwargs)
+
+    @_around(QnnPassManager, "get_to_edge_transform_passes")
+    def _solve(original: Wrapper, *args: object, **kwargs: object) -> object:
+        given = inspect.signature(original).bind(*args, **kwargs).arguments
+        manager, tables = given["self"], (given.get("passes_job"), given.get("dep_table"))
+        try:
+            return original(*args, **kwargs)
+        finally:
+            # Recorded even if the manager rejects the pass order, since that order explains the error.
+            observer.guarded(observer.passes, manager, given["exported_program"], *tables, manager.passes)
+
+    @_around(QnnPartitioner, "partition")
+    def _partition(original: Wrapper, self: QnnPartitioner, edge_program: ExportedProgram) -> object:
+        observer.guarded(observer.partitioner, edge_program, self)
+        return original(self, edge_program) if compiles else PartitionResult(edge_program, {})
+
+    # The partitioner sees fake weights. This call, just after it, puts the real ones back.
+    @_around(backend_api, "update_to_real_program")
+    def _partitioned(original: Wrapper, tagged: ExportedProgram, real: ExportedProgram) -> None:
+        original(tagged, real)
+        if depth != "plan":
+            observer.guarded(observer.graph, tagged)
+
+
+def _watch_programs(observer: Observer, compiles: bool) -> None:
+    serialize = EdgeProgramManager.to_executorch
+
+    def finish(
+        original: Wrapper, self: EdgeProgramManager, config: ExecutorchBackendConfig | None = None
+    ) -> object:
+        several = isinstance(self, EdgeProgramManager)
+        methods = self._edge_programs if several else {"forward": self.exported_program}
+        constants = self._config_methods if several else None
+        event = Journal.new_id()
+        observer.guarded(observer.program, event, methods, constants, config or ExecutorchBackendConfig())
+        if compiles:
+            program = original(self, config)
+        else:
+            stand_in = torch.export.export(torch.nn.Identity(), (torch.zeros(1),))
+            program = serialize(_program.to_edge(stand_in, {**(constants or {}), STAND_IN: event}))
+        observer.guarded(observer.serialized, event, program)
+        return program
+
+    _around(EdgeProgramManager, "to_executorch")(finish)
+    _around(ExirExportedProgram, "to_executorch")(finish)
+
+
+def _stop_before_compiling(observer: Observer, depth: str) -> None:
+    def see(programs: dict[str, ExportedProgram], partitioners: object) -> None:
+        for name, program in programs.items():
+            own = partitioners.get(name) if isinstance(partitioners, dict) else partitioners
+            for partitioner in own if isinstance(own, list) else [own]:
+                if isinstance(partitioner, QnnPartitioner):
+                    observer.guarded(observer.partitioner, program, partitioner)
+
+    @_around(qnn_manager_lifecycle, "QnnManagerContext")
+    def _start_backend(*_args: object, **_kwargs: object) -> object:
+        return contextlib.nullcontext()
+
+    @_around(EdgeProgramManager, "to_backend")
+    def _to_backend(_original: Wrapper, self: EdgeProgramManager, partitioner: object) -> object:
+        see(self._edge_programs, partitioner)
+        if depth == "graph":
+            for program in self._edge_programs.values():
+                observer.guarded(observer.graph, program)
+        return self
+
+    # This check would fail on the operators that were left undecomposed for QNN.
+    @_around(_program, "_sanity_check_graph_for_non_decomp_ops")
+    def _check_delegated(*_args: object, **_kwargs: object) -> None:
+        return None
+
+    if depth == "graph":
+        return
+
+    @_around(_program, "to_edge_transform_and_lower")
+    def _lower(
+        _original: Wrapper,
+        programs: ExportedProgram | dict[str, ExportedProgram],
+        transform_passes: object = None,
+        partitioner: object = None,
+        constant_methods: object = None,
+        *_args: object,
+        **_kwargs: object,
+    ) -> object:
+        programs = programs if isinstance(programs, dict) else {"forward": programs}
+        for name, program in programs.items():
+            own = transform_passes.get(name) if isinstance(transform_passes, dict) else transform_passes
+            observer.skipped_passes(program, own if isinstance(own, list) else [])
+        see(programs, partitioner)
+        return EdgeProgramManager(programs, constant_methods, EdgeCompileConfig(_check_ir_validity=False))
