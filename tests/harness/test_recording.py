@@ -134,9 +134,11 @@ def test_own_inputs_are_used_or_refused(cli, exported, tmp_path):
     np.savez(tmp_path / "pickled.npz", np.array([os.getcwd]))
     cli("diff", *files, "--inputs", tmp_path / "pickled.npz").assert_refused("plain arrays")
     # Twice the calibrated range, which the side that was calibrated wider clips less.
-    np.savez(tmp_path / "loud.npz", np.random.default_rng(0).uniform(-2, 2, image.shape).astype(np.float32))
+    values = np.random.default_rng(0).uniform(-1, 1, image.shape).astype(np.float32)
+    np.savez(tmp_path / "usual.npz", values)
+    np.savez(tmp_path / "loud.npz", 2 * values)
     usual, loud = (
-        cli("diff", *files, "--json", *words).json for words in ((), ("--inputs", tmp_path / "loud.npz"))
+        cli("diff", *files, "--json", "--inputs", tmp_path / name).json for name in ("usual.npz", "loud.npz")
     )
     assert loud["effect"]["sqnr"] < usual["effect"]["sqnr"]
 

@@ -1,7 +1,7 @@
 """Starts the command line, the pytest plugin and child processes, from one known copy of the source.
 
 A project may have a `harness` or a `lowering` package of its own, so neither is looked up by name here. This
-file is also installed as the module `qnn_parity`, which the entry points name. It imports nothing of either.
+folder is also installed as `qnn_parity`, which the entry points name. It imports nothing of either.
 """
 
 import importlib
@@ -20,13 +20,13 @@ _PACKAGES = ("harness", "lowering")
 
 
 def holds_source(folder: Path) -> bool:
-    return (folder / "harness" / "launcher.py").is_file() and (folder / "lowering").is_dir()
+    return (folder / "harness/launcher/__init__.py").is_file() and (folder / "lowering").is_dir()
 
 
 def root() -> Path:
     """The folder with both packages: this file's own or, for the installed module, the first on sys.path."""
     if __name__ != "qnn_parity":
-        return Path(__file__).absolute().parent.parent
+        return Path(__file__).absolute().parents[2]
     return next(folder for folder in (Path(entry).absolute() for entry in sys.path) if holds_source(folder))
 
 
