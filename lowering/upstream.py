@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from lowering import torchtune
+from lowering import placeholders
 from lowering.process import LOCK
 
 _EXAMPLES = "executorch.examples"
@@ -16,13 +16,13 @@ _EXAMPLES = "executorch.examples"
 def example(path: str) -> Any:
     """`module:name` from under executorch.examples."""
     module, _, name = path.partition(":")
-    with LOCK, _placeholder_torchtune(), _logging_kept():
+    with LOCK, _placeholders(), _logging_kept():
         return getattr(importlib.import_module(f"{_EXAMPLES}.{module}"), name)
 
 
 @contextmanager
-def _placeholder_torchtune() -> Iterator[None]:
-    added = torchtune.install_placeholder()
+def _placeholders() -> Iterator[None]:
+    added = placeholders.install()
     try:
         yield
     finally:

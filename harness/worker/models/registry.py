@@ -4,11 +4,11 @@ import importlib
 from types import ModuleType
 from typing import Any
 
-from lowering import torchtune
+from lowering import placeholders
 
 
 def example(name: str = "") -> ModuleType:
-    torchtune.install_placeholder()
+    placeholders.install()
     return importlib.import_module(f"executorch.examples.qualcomm.oss_scripts.llama.{name}".rstrip("."))
 
 
@@ -26,3 +26,7 @@ def fit_speech_encoder() -> None:
     wrapper.forward = lambda self, hidden_states: self.projector(
         self.encoder(hidden_states).last_hidden_state
     )
+
+
+def placeholders_in_use() -> list[str]:
+    return placeholders.installed()
