@@ -22,6 +22,8 @@ class PassSetting:
     arguments: Mapping[str, object] = field(default_factory=dict)
     after: tuple[type, ...] = ()
     """Passes that must run first, in addition to those that ExecuTorch names."""
+    only_after: bool = False
+    """`after` takes the place of those that ExecuTorch names."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ def pass_tables(config: PassConfig) -> tuple[dict[type, dict[str, object]], dict
         job[QCOM_PASS_ACTIVATE_KEY] = setting.active
         job[QCOM_PASS_ARGS_KWARGS_DEFAULTS_KEY].update(setting.arguments)
         if setting.after:
-            edges[pass_] = list(dict.fromkeys([*edges.get(pass_, ()), *setting.after]))
+            kept = () if setting.only_after else edges.get(pass_, ())
+            edges[pass_] = list(dict.fromkeys([*kept, *setting.after]))
     return jobs, edges
 
 

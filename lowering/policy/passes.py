@@ -42,7 +42,7 @@ PASS_POLICIES = {
 }
 
 SHARD_EDGES: dict[type, tuple[type, ...]] = {SplitGraph: (FoldQDQ,), TagQuantIO: (SplitGraph,)}
-"""Pass dependencies to add to ExecuTorch's. Replacing its own would put passes after ResolveDebugHandle."""
+"""These replace the default dependencies, as they do in llama.py and genai_pipeline."""
 
 INT64_INPUTS = ("tokens",)
 
@@ -79,7 +79,7 @@ def pass_config(name: str, component: Component, boundary: Bundle, *, shards: in
         settings[SplitGraph] = PassSetting(arguments=split)
         for pass_, earlier in SHARD_EDGES.items():
             setting = settings.get(pass_, PassSetting(active=False))
-            settings[pass_] = replace(setting, after=setting.after + earlier)
+            settings[pass_] = replace(setting, after=setting.after + earlier, only_after=True)
     return PassConfig(settings)
 
 

@@ -90,15 +90,13 @@ def test_clamping_to_one_shard_asks_for_one_context():
 
 
 @pytest.mark.parametrize("stub", ["FLOAT", "QUANTIZED"])
-def test_sharding_adds_its_edges_to_the_defaults(stub):
+def test_sharding_has_the_dependencies_of_executorchs_flows(stub):
     bundle = getattr(stubs, stub)
     jobs, edges = passes.pass_tables(
         plan(lowering.Component({"kv_forward": bundle}, shards=2)).passes["kv_forward"]
     )
-    assert edges[sharding.SplitGraph] == [qnn_passes.FoldQDQ] and edges[qnn_passes.TagQuantIO] == [
-        qnn_passes.LayoutTransform,
-        sharding.SplitGraph,
-    ]
+    assert edges[sharding.SplitGraph] == [qnn_passes.FoldQDQ]
+    assert edges[qnn_passes.TagQuantIO] == [sharding.SplitGraph]
     assert jobs[qnn_passes.TagQuantIO]["activate"] is bundle.quantized
 
 
