@@ -94,7 +94,7 @@ class Engine:
         return Pool(toolchain.environment(), size=self.jobs, timeout=self.timeout)
 
     @functools.cached_property
-    def software(self) -> str:
+    def software(self) -> toolchain.Software:
         return toolchain.software(self.cache.root)
 
     @functools.cached_property
@@ -154,7 +154,7 @@ class Engine:
             imports |= {file: sha256(Path(file)) for file in files if file not in imports}
 
     def _request(self, kind: str, inputs: object) -> str:
-        return f"{kind}-{digest(self.software, self.machine, inputs)}"
+        return f"{kind}-{digest(self.software.shared, self.machine, inputs)}"
 
     def _name(self, request: str, sources: list[str]) -> str:
         contents = digest({name: toolchain.source_digest(name) for name in sources})

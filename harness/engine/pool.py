@@ -113,7 +113,8 @@ class Pool:
         if code != 0 or not reply.exists():
             reply.unlink(missing_ok=True)
             # A crash may be the refusal that a case expects, and is then cached under every source file.
-            imports |= {str(file): sha256(file) for file in toolchain.own_files()} | imports
+            modules = [Path(file) for file in toolchain.executorch_files() if file.endswith(".py")]
+            imports |= {str(file): sha256(file) for file in (*toolchain.own_files(), *modules)} | imports
             kind = UnprovenError if code in (None, -signal.SIGKILL, errno.ENOSPC) else RefusedError
             raise kind(quote(self._ending(code), log, environment))
         answer = json.loads(reply.read_bytes())

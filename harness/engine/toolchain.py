@@ -2,19 +2,20 @@
 
 import functools
 import hashlib
-import importlib.metadata
 import os
 import platform
 import re
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from harness import launcher
+from harness.formats import release
 from harness.formats.cases.export import Files, Model
 from harness.formats.errors import UsageError
 from harness.formats.files import digest, sha256, write_whole
-from harness.formats.installed import executorch_folder
+from harness.formats.installed import executorch_folder, executorch_version
 from harness.formats.paths import changed_at
 
 if TYPE_CHECKING:
@@ -25,17 +26,20 @@ else:
 
 _ROOT = launcher.root()
 _TOKENIZERS = ("sentencepiece", "tokenizers")
-_PACKAGES = ("executorch", "torch", "torchao", "transformers", "numpy", "scipy", *_TOKENIZERS)
-# People who work on ExecuTorch edit these in place, which changes no version number.
-_EXECUTORCH = (
-    "backends/qualcomm",
-    "backends/transforms",
-    "examples/models/gemma4",
-    "examples/models/llama",
-    "examples/qualcomm",
-    "exir",
-    "extension/llm/custom_ops",
+_PACKAGES = ("torch", "torchao", "transformers", "numpy", "scipy", *_TOKENIZERS)
+# People who work on ExecuTorch edit it in place, which changes no version number. Nearly every job imports
+# these modules, so they are digested once. Any other module counts for the jobs that import it.
+_CORE = re.compile(
+    r"executorch/(backends/(qualcomm|transforms)|examples/(qualcomm|models/(gemma4|llama))|exir"
+    r"|extension/llm/custom_ops)/(?!genai_pipeline/)"
 )
+# The top of a checkout also holds build trees, submodules and whatever its developer has exported.
+_FOLDERS = re.compile(
+    r"backends|codegen|data|devtools|examples|exir|export|extension|frontends|kernels|lib|runtime|schema|util"
+)
+_SKIPPED = re.compile(r"\..*|__pycache__|tests?|third.party|include|build|cmake-out.*|node_modules")
+# Modules, and what is read or loaded unseen: schemas, models' parameters, operator lists and native code.
+_SUFFIXES = (".py", ".fbs", ".json", ".yaml", ".so", "flatc")
 _ARITHMETIC = re.compile(
     r"(ATEN_CPU|OMP_NUM|MKL_|ONEDNN_|DNNL_|OPENBLAS_|PYTHONHASHSEED|MALLOC_PERTURB_|QNN_PARITY_SPEED)"
 )
@@ -82,10 +86,8 @@ def portable(files: dict[str, str]) -> dict[str, str]:
     names = {
         file.removeprefix(root): files[file] for file in files for root in roots if file.startswith(root)
     }
-    ours, held = ("harness/", "lowering/", "executorch/"), tuple(f"executorch/{x}/" for x in _EXECUTORCH)
-    return {
-        name: names[name] for name in sorted(names) if name.startswith(ours) and not name.startswith(held)
-    }
+    ours = ("harness/", "lowering/", "executorch/")
+    return {name: names[name] for name in sorted(names) if name.startswith(ours) and not _in_every_key(name)}
 
 
 def located(name: str) -> str:
@@ -115,39 +117,70 @@ def weights(model: Model) -> object:
 
 @functools.cache
 def versions() -> dict[str, str]:
-    installed = {name: importlib.metadata.version(name) for name in _PACKAGES}
-    return installed | {"python": platform.python_version()}
+    installed = {name: release.of_package(name) for name in _PACKAGES}
+    return {"executorch": executorch_version()} | installed | {"python": platform.python_version()}
 
 
-def _executorch_source() -> str:
+def _in_every_key(name: str) -> bool:
+    if not name.startswith("executorch/") or any(map(_SKIPPED.fullmatch, name.split("/")[:-1])):
+        return False
+    return not name.endswith(".py") or _CORE.match(name) is not None
+
+
+def _walk(folder: str, above: frozenset[str] = frozenset()) -> Iterator[str]:
+    """Follows links, which are all that a checkout's src/executorch holds."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_file():
+                if entry.name.endswith(_SUFFIXES):
+                    yield entry.path
+            elif entry.is_dir() and not _SKIPPED.fullmatch(entry.name):
+                target = os.path.realpath(entry.path) if entry.is_symlink() else ""
+                if not target or target not in above:
+                    yield from _walk(entry.path, above | {target})
+
+
+def executorch_files() -> list[str]:
     root = executorch_folder()
-    files = [
-        Path(folder, name)
-        for part in _EXECUTORCH
-        for folder, _, names in os.walk(root / part)
-        if "/test" not in folder.removeprefix(str(root))
-        for name in names
-        if name.endswith((".py", ".fbs")) or name.startswith("PyQnn")
-    ]
-    return hash_files(root, files)
+    if not (root / "version.txt").exists():
+        return sorted(_walk(str(root)))
+    folders = [str(each) for each in root.iterdir() if _FOLDERS.fullmatch(each.name) and each.is_dir()]
+    return sorted([*map(str, root.glob("*.py")), *(file for each in folders for file in _walk(each))])
 
 
-def _sdk_build(memo: Path) -> str:
-    """The compiler's libraries are hundreds of megabytes, so each is hashed once for each state on disk."""
-    hashes = []
-    for library in sorted(find_sdk().libraries.glob("lib*Htp*.so")):
-        state = library.stat()
-        known = memo / digest(str(library.resolve()), state.st_size, state.st_mtime_ns, state.st_ino)
-        if not known.exists():
-            write_whole(known, sha256(library))
-        hashes.append(known.read_text())
-    return digest(hashes)
+def _remembered(cache_root: Path, root: Path, files: list[str]) -> str:
+    """A digest of these files. They are hundreds of megabytes, so it is made once for each state on disk."""
+    states = [(each.st_ino, each.st_size, each.st_ctime_ns) for each in map(os.stat, files)]
+    known = cache_root / "qnn-parity-sdks" / digest(files, states)
+    if known.exists():
+        return known.read_text()
+    found = digest([(file.removeprefix(str(root)), sha256(Path(file))) for file in files])
+    # A second edit within the clock's resolution would leave the state as it is.
+    if all(time.time_ns() - changed > 2e9 for _, _, changed in states):
+        write_whole(known, found)
+    return found
 
 
-def software(cache_root: Path) -> str:
-    """The same on every machine that has the same packages and SDK."""
+class Software(NamedTuple):
+    """Digests that are the same on every machine that has the same packages and SDK."""
+
+    shared: str
+    """What every job depends on."""
+    modules: str
+    """ExecuTorch's other modules."""
+
+
+def software(cache_root: Path) -> Software:
     packages = versions() | {"python": platform.python_version_tuple()[:2]}
-    return digest(packages, _executorch_source(), _sdk_build(cache_root / "qnn-parity-sdks"))
+    root, libraries = executorch_folder().parent, find_sdk().libraries
+    compiler = _remembered(cache_root, libraries, sorted(map(str, libraries.glob("lib*Htp*.so"))))
+    core: list[str] = []
+    others: list[str] = []
+    start = len(f"{root}/")
+    for file in executorch_files():
+        (others if file.endswith(".py") and not _CORE.match(file, start) else core).append(file)
+    shared = digest(packages, _remembered(cache_root, root, core), compiler)
+    return Software(shared, _remembered(cache_root, root, others))
 
 
 @functools.cache

@@ -57,10 +57,21 @@ def assemble(journal: Journal, folder: Path, header: Index, left: Mapping[str, P
         shutil.copyfile(left[name], folder / data[name])
     failure = header.failure or _shortfall(folder, components, lowered=bool(claimed), compiled=compiled)
     toolchain = next(iter(journal.read("toolchain").values()), {}) | header.toolchain
+    if not failure and header.depth != "plan" and (unseen := _without_graph(components)):
+        failure = (
+            f"the recorder failed on ExecuTorch {toolchain.get('executorch')}: "
+            f"{unseen} was partitioned, and its graph never reached update_to_real_program"
+        )
     filled = {"failure": failure, "toolchain": toolchain, "components": components, "data": data}
     index = header.model_copy(update=filled)
     (folder / INDEX).write_text(index.model_dump_json(indent=1), encoding="utf-8")
     return index
+
+
+def _without_graph(parts: dict[str, Component]) -> str | None:
+    """Two records that both lack a graph would agree on it."""
+    methods = {f"{name}/{key}": each for name, part in parts.items() for key, each in part.methods.items()}
+    return next((path for path, each in methods.items() if "spec" in each.plan and not each.graph), None)
 
 
 def _shortfall(folder: Path, parts: dict[str, Component], *, lowered: bool, compiled: bool) -> str | None:

@@ -4,6 +4,7 @@ import functools
 import importlib.util
 from pathlib import Path
 
+from harness.formats import release
 from harness.formats.errors import UsageError
 
 LEGACY_FLOW = tuple(
@@ -19,6 +20,11 @@ def executorch_folder() -> Path:
     if not (found := [folder for folder in map(Path, locations) if (folder / "exir").is_dir()]):
         raise UsageError("ExecuTorch is not installed here; install qnn-parity with its dependencies")
     return found[0]
+
+
+@functools.cache
+def executorch_version() -> str:
+    return release.of_executorch(executorch_folder())
 
 
 def legacy_files() -> list[Path]:

@@ -86,9 +86,21 @@ class Side(Stored):
     scores: list[Score] = Field(default_factory=list)
 
 
+class ToolchainChange(Stored):
+    """A package, the SDK or the CPU that two results do not share."""
+
+    name: str
+    reference: str
+    candidate: str
+    against: Literal["flow", "golden"] = "flow"
+    """With `golden`, `reference` is what the golden was written with, and `candidate` what this run used."""
+
+
 class Verdict(Stored):
     case: str | None = None
     verdict: Status
+    toolchain_changes: list[ToolchainChange] = Field(default_factory=list)
+    """Between the two flows, and from a golden that differs. Any difference may come from these alone."""
     first_layer: Layer | None = None
     """The first layer with a difference that is not excused."""
     layers: list[Layer] = Field(default_factory=list)

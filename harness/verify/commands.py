@@ -95,7 +95,7 @@ def run(
     header = Index(
         flow=label,
         depth=depth,
-        failure=failure or recorder_fault(journal, environment),
+        failure="\n".join(filter(None, [recorder_fault(journal, environment), failure])) or None,
         refused=code not in (0, 126, 127, -signal.SIGKILL) and not _NEVER_STARTED.search(failure or ""),
         toolchain={"cpu": toolchain.cpu_name()},
         components={},

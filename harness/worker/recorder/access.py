@@ -73,6 +73,8 @@ class Watcher:
             "os.exec": lambda _, words, __: self._spawn(words),
             "os.system": lambda line: self._spawn([line]),
             "cpython.run_file": self._run_file,
+            # The event names a file only for a native module, which is loaded without `open`.
+            "import": lambda module, file, *_: self.read(file if module.startswith("executorch.") else None),
         }
 
         def hook(event: str, arguments: tuple[object, ...]) -> None:

@@ -1,4 +1,4 @@
-"""Wraps ExecuTorch's calls. Every reach into its private names for recording is here."""
+"""Wraps ExecuTorch's calls. Every private name that is wrapped here is also listed in attach.py."""
 
 import contextlib
 import functools
@@ -20,6 +20,7 @@ from executorch.exir.program._program import EdgeProgramManager, ExirExportedPro
 from torch.export import ExportedProgram
 
 from ...formats.journal import STAND_IN, Journal
+from . import attach
 from .observer import Observer
 
 Wrapper = Callable[..., Any]
@@ -50,6 +51,7 @@ def install(folder: str, depth: str) -> None:
     At depth `plan` or `graph` nothing is compiled, and each program that the flow gets back is a stand-in
     that holds only its constant methods.
     """
+    attach.require(depth)
     observer = Observer(Journal(Path(folder)))
     compiles = depth not in ("plan", "graph")
     _watch_lowering(observer, depth, compiles)
@@ -62,47 +64,69 @@ def _watch_lowering(observer: Observer, depth: str, compiles: bool) -> None:
     @_around(utils, "to_edge_transform_and_lower_to_qnn")
     def _lower(original: Wrapper, module: object, *args: object, **kwargs: object) -> object:
         observer.expect(list(module) if isinstance(module, dict) else [])
-        return original(module, *args, **kwargs)
+        solved = observer.solved
+        lowered = original(module, *args, **kwargs)
+        if observer.solved == solved:
+            observer.fail("to_edge_transform_and_lower_to_qnn did not call get_to_edge_transform_passes")
+        return lowered
 
     @_around(QnnPassManager, "get_to_edge_transform_passes")
-    def _solve(original: Wrapper, *args: object, **kwargs: object) -> object:
-        given = inspect.signature(original).bind(*args, **kwargs).arguments
-        manager, tables = given["self"], (given.get("passes_job"), given.get("dep_table"))
+    def _solve(original: Wrapper, manager: QnnPassManager, *args: object, **kwargs: object) -> object:
+        def note(solved: list[object] | None) -> None:
+            given = inspect.signature(original).bind(manager, *args, **kwargs).arguments
+            tables = given.get("passes_job"), given.get("dep_table")
+            order = manager.passes if solved is None else solved
+            trace = observer.passes(manager, given["exported_program"], *tables, order)
+            if solved:
+                observer.stamp(solved[-1], trace)
+
+        solved = None
         try:
-            return original(*args, **kwargs)
+            return (solved := original(manager, *args, **kwargs))
         finally:
             # Recorded even if the manager rejects the pass order, since that order explains the error.
-            observer.guarded(observer.passes, manager, given["exported_program"], *tables, manager.passes)
+            observer.guarded(note, solved)
 
     @_around(QnnPartitioner, "partition")
-    def _partition(original: Wrapper, self: QnnPartitioner, edge_program: ExportedProgram) -> object:
+    def _partition(
+        original: Wrapper,
+        self: QnnPartitioner,
+        edge_program: ExportedProgram,
+        *args: object,
+        **kwargs: object,
+    ) -> object:
         observer.guarded(observer.partitioner, edge_program, self)
-        return original(self, edge_program) if compiles else PartitionResult(edge_program, {})
+        return (
+            original(self, edge_program, *args, **kwargs) if compiles else PartitionResult(edge_program, {})
+        )
 
     # The partitioner sees fake weights. This call, just after it, puts the real ones back.
     @_around(backend_api, "update_to_real_program")
-    def _partitioned(original: Wrapper, tagged: ExportedProgram, real: ExportedProgram) -> None:
-        original(tagged, real)
+    def _partitioned(original: Wrapper, *args: object, **kwargs: object) -> object:
+        result = original(*args, **kwargs)
         if depth != "plan":
-            observer.guarded(observer.graph, tagged)
+            observer.guarded(observer.graph, next(iter([*args, *kwargs.values()]), None))
+        return result
 
 
 def _watch_programs(observer: Observer, compiles: bool) -> None:
     serialize = EdgeProgramManager.to_executorch
 
-    def finish(
-        original: Wrapper, self: EdgeProgramManager, config: ExecutorchBackendConfig | None = None
-    ) -> object:
-        several = isinstance(self, EdgeProgramManager)
-        methods = self._edge_programs if several else {"forward": self.exported_program}
-        constants = self._config_methods if several else None
+    def note(event: str, edge: EdgeProgramManager, config: ExecutorchBackendConfig | None) -> None:
+        several = isinstance(edge, EdgeProgramManager)
+        methods = edge._edge_programs if several else {"forward": edge.exported_program}
+        constants = edge._config_methods if several else None
+        observer.program(event, methods, constants, config or ExecutorchBackendConfig())
+
+    def finish(original: Wrapper, self: EdgeProgramManager, *args: object, **kwargs: object) -> object:
         event = Journal.new_id()
-        observer.guarded(observer.program, event, methods, constants, config or ExecutorchBackendConfig())
+        observer.guarded(note, event, self, args[0] if args else kwargs.get("config"))
         if compiles:
-            program = original(self, config)
+            program = original(self, *args, **kwargs)
         else:
+            constants = getattr(self, "_config_methods", None) or {}
             stand_in = torch.export.export(torch.nn.Identity(), (torch.zeros(1),))
-            program = serialize(_program.to_edge(stand_in, {**(constants or {}), STAND_IN: event}))
+            program = serialize(_program.to_edge(stand_in, {**constants, STAND_IN: event}))
         observer.guarded(observer.serialized, event, program)
         return program
 
@@ -122,12 +146,17 @@ def _stop_before_compiling(observer: Observer, depth: str) -> None:
     def _start_backend(*_args: object, **_kwargs: object) -> object:
         return contextlib.nullcontext()
 
-    @_around(EdgeProgramManager, "to_backend")
-    def _to_backend(_original: Wrapper, self: EdgeProgramManager, partitioner: object) -> object:
-        see(self._edge_programs, partitioner)
+    def note(edge: EdgeProgramManager, partitioner: object) -> None:
+        see(edge._edge_programs, partitioner)
         if depth == "graph":
-            for program in self._edge_programs.values():
-                observer.guarded(observer.graph, program)
+            for program in edge._edge_programs.values():
+                observer.graph(program)
+
+    @_around(EdgeProgramManager, "to_backend")
+    def _to_backend(
+        _original: Wrapper, self: EdgeProgramManager, partitioner: object, *_args: object, **_kwargs: object
+    ) -> object:
+        observer.guarded(note, self, partitioner)
         return self
 
     # This check would fail on the operators that were left undecomposed for QNN.

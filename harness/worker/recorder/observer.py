@@ -5,7 +5,7 @@ module's `meta`, which ExecuTorch copies along and never serializes, until `to_e
 """
 
 import functools
-import importlib.metadata
+import inspect
 import platform
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -20,7 +20,9 @@ from executorch.exir import ExecutorchProgramManager
 from torch.export import ExportedProgram
 from torch.utils._pytree import tree_leaves
 
+from ...formats import release
 from ...formats.journal import Journal
+from .attach import executorch_version
 from .graph import describe
 from .plain import plain
 
@@ -34,18 +36,37 @@ def _decoded(spec: bytes) -> object:
     return plain(flatbuffer_to_option(spec))
 
 
+def _kind(key: object) -> object:
+    """The class of a pass. From 1.7.0 on, the tables may name a pass by a functools.partial of it."""
+    key = key.func if isinstance(key, functools.partial) else inspect.unwrap(key)  # type: ignore[arg-type]
+    return key if isinstance(key, type) else type(key)
+
+
+def _arguments(key: object, entry: dict[str, Any]) -> dict[str, object]:
+    given = entry.get("args_kwargs_defaults", {})
+    if isinstance(key, functools.partial):
+        given = {str(n): value for n, value in enumerate(key.args)} | key.keywords | given
+    return {name: value for name, value in given.items() if name not in _INJECTED}
+
+
 class Observer:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._unclaimed: list[str] = []
         self._expected: list[str] = []
+        self.solved = 0
+        """How many lists of passes it has seen."""
 
     def guarded(self, note: Callable[..., None], *arguments: object) -> None:
         """A fault in the recorder must not break the user's export. It makes the record unproven instead."""
         try:
             note(*arguments)
         except Exception as error:
-            self._journal.write(Journal.new_id(), "error", f"the recorder failed: {error!r}")
+            self.fail(repr(error))
+
+    def fail(self, cause: str) -> None:
+        message = f"the recorder failed on ExecuTorch {executorch_version()}: {cause}"
+        self._journal.write(Journal.new_id(), "error", message)
 
     def _start(self) -> str:
         self._unclaimed.append(Journal.new_id())
@@ -63,27 +84,38 @@ class Observer:
         self._expected = methods
 
     def passes(
-        self, manager: QnnPassManager, program: ExportedProgram, job: Any, edges: Any, solved: list[Any]
-    ) -> None:
+        self, manager: QnnPassManager, program: ExportedProgram, job: Any, edges: Any, solved: list[object]
+    ) -> str:
+        """Starts a trace, and gives its id."""
+        self.solved += 1
         trace = self._start()
         self._journal.write(trace, "name", self._expected.pop(0) if self._expected else "forward")
         job = job if job is not None else manager.get_capture_program_passes()
         edges = edges if edges is not None else manager.get_passes_dependency_for_capture_program()
-        arguments = {}
-        for kind in map(type, solved):
-            given = job[kind]["args_kwargs_defaults"] if kind in job else {}
-            if kept := {name: value for name, value in given.items() if name not in _INJECTED}:
-                arguments[kind] = kept
-        after = {kind: set(earlier) for kind, earlier in edges.items() if earlier}
-        order = [type(instance) for instance in solved]
+        order = list(map(_kind, solved))
+        active = {
+            key: entry for key, entry in job.items() if isinstance(entry, dict) and entry.get("activate")
+        }
+        arguments: dict[object, object] = {}
+        for kind in order:
+            uses = [_arguments(key, entry) for key, entry in active.items() if _kind(key) is kind]
+            if any(uses):
+                arguments[kind] = uses[0] if len(uses) == 1 else uses
+        after: dict[object, set[object]] = {}
+        for key, earlier in edges.items():
+            if earlier:
+                after.setdefault(_kind(key), set()).update(map(_kind, earlier))
         self._journal.write(trace, "passes", plain({"order": order, "arguments": arguments, "after": after}))
         self._save_inputs(trace, program)
+        return trace
 
-        last, call = solved[-1], solved[-1].call
+    def stamp(self, last: Any, trace: str) -> None:
+        """Make the last pass leave the trace's id on its graph."""
+        call = last.call
 
         def stamping(graph_module: torch.fx.GraphModule) -> object:
             result = call(graph_module)
-            result.graph_module.meta[_TRACE] = trace
+            getattr(result, "graph_module", graph_module).meta[_TRACE] = trace
             return result
 
         last.call = stamping
@@ -140,8 +172,10 @@ class Observer:
 
 @functools.cache
 def _toolchain() -> dict[str, str]:
-    versions = {name: importlib.metadata.version(name) for name in ("executorch", "torch", "torchao")}
-    return versions | {
+    return {
+        "executorch": executorch_version(),
+        "torch": release.of_package("torch"),
+        "torchao": release.of_package("torchao"),
         "python": platform.python_version(),
         "qnn": str(check_qnn_version.get_sdk_build_id()),
         "cpu_capability": torch.backends.cpu.get_cpu_capability(),

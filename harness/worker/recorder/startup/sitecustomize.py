@@ -36,7 +36,7 @@ class _Imports:
 
     def __init__(self, read: Callable[[object], None]) -> None:
         self._read, self._loading = read, 0
-        self._started = False
+        self._wanted = self._started = False
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
@@ -56,13 +56,13 @@ class _Imports:
             execute(module)
         finally:
             self._loading -= 1
+        # A release that has moved or renamed the partitioner must be told so too.
+        self._wanted |= module.__name__ == _TRIGGER or "QnnPartitioner" in vars(module)
         if module.__name__ == "safetensors":
             self._watch_safetensors(module)
-        elif not self._loading and _TRIGGER in sys.modules and not self._started:
+        elif not self._loading and self._wanted and not self._started:
             self._started = True
-            _recorder("hooks").install(_JOURNAL, _DEPTH)
-            if os.environ.get("QNN_PARITY_ACCURACY"):
-                _recorder("accuracy.hooks").install(_JOURNAL)
+            _recorder("attach").start(_JOURNAL, _DEPTH, accuracy=bool(os.environ.get("QNN_PARITY_ACCURACY")))
 
     def _watch_safetensors(self, module: ModuleType) -> None:
         """It opens weights from native code, which raises no audit event."""
