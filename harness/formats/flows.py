@@ -14,11 +14,11 @@ class BuiltIn:
     hidden: tuple[str, ...] = ()
     """Modules that it cannot import, so that every export shows that it does not need them."""
     repaired: bool = False
-    """A case's `repairs` apply to it."""
+    """A case's `repairs` apply to it, as far as it has those faults."""
 
 
 BUILT_IN_FLOWS = {
     "legacy": BuiltIn("legacy.llama_script", "legacy.to_backend", repaired=True),
+    "genai": BuiltIn("genai", repaired=True),
     "new": BuiltIn("new_decoder", "new_module", hidden=LEGACY_FLOW),
-    "genai": BuiltIn("legacy.genai", repaired=True),
 }

@@ -66,6 +66,8 @@ class Export(Job[Adapted]):
     plant: str | None = None
     accuracy: bool = False
     outline: Path | None = None
+    hidden: tuple[str, ...] = ()
+    """Modules that the flow cannot import."""
 
 
 class Assemble(Job[Index]):
@@ -109,6 +111,12 @@ class StartBackend(Job[str]):
 
     entry = "harness.worker.runners.emulator:start"
     query_only: bool = False
+
+
+class ListSkippedPatches(Job[dict[str, str]]):
+    """The new flow's speed patches that do not fit this installation, each with the reason."""
+
+    entry = "harness.worker.speed_patches:skipped"
 
 
 class DescribeBinaries(Job[list[Binary | None]]):

@@ -50,6 +50,7 @@ def built_in(
     plant: str | None = None,
     refusal: str | None = None,
     accuracy: bool = False,
+    hidden: tuple[str, ...] = (),
 ) -> Record:
     """A failure raises UnprovenError and is not cached, unless it contains the expected `refusal`."""
     row, kind = BUILT_IN_FLOWS[flow], type(export).__name__.lower()
@@ -59,9 +60,10 @@ def built_in(
     # Weights count by their content, wherever they came from.
     declared = export.model_dump(mode="json", exclude={"model": {"weights"}} if files else None)
     model = [declared | ({} if row.repaired else {"repairs": None}), files and content_of(files)]
+    hidden = tuple(sorted({*row.hidden, *hidden}))
     depths = get_args(Depth)
     for deeper in depths[depths.index(depth) + 1 :]:
-        if found := engine.find(flow, [deeper, model, plant, refusal, accuracy]):
+        if found := engine.find(flow, [deeper, model, plant, refusal, accuracy, hidden]):
             return record.load(found)
 
     def outline(folder: Path) -> None:
@@ -81,6 +83,7 @@ def built_in(
             depth=depth,
             plant=plant,
             accuracy=accuracy,
+            hidden=hidden,
             outline=engine.cached("outline", model, outline) if outlined else None,
         )
         failure, adapted = None, jobs.Adapted()
@@ -108,4 +111,4 @@ def built_in(
         if accuracy:
             measuring.attach(engine, Journal(journal), folder)
 
-    return record.load(engine.cached(flow, [depth, model, plant, refusal, accuracy], build))
+    return record.load(engine.cached(flow, [depth, model, plant, refusal, accuracy, hidden], build))

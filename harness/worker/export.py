@@ -21,7 +21,7 @@ def export(job: Export) -> Adapted:
     flow, declared = BUILT_IN_FLOWS[job.flow], job.declared
     os.chdir(job.out)
     torch.manual_seed(0)
-    vars(sys)["modules"].update(dict.fromkeys(flow.hidden))
+    vars(sys)["modules"].update(dict.fromkeys(job.hidden))
     if job.journal:
         hooks.install(str(job.journal), job.depth)
     if job.accuracy:

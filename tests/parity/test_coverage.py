@@ -18,8 +18,11 @@ def decoders():
 
 
 def features(decoder):
+    from harness.worker.models.registry import example
+
+    registry = example().SUPPORTED_LLM_MODELS
     optional = {
-        "sharded": "shard-order" in decoder.repairs,
+        "sharded": (decoder.shards or registry[decoder.model.name].num_sharding) > 1,
         "sink": decoder.sink,
         "embedding": decoder.embedding,
         "multimodal": decoder.model.name in ENCODERS,

@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-Repair = Literal["shard-order", "shard-count", "decoder-specs", "sink-encodings", "speech-encoder"]
+Repair = Literal["shard-count", "decoder-specs", "sink-encodings", "speech-encoder"]
 
 
 class Declared(BaseModel):
@@ -83,7 +83,7 @@ class Decoder(Hardware):
     sink: Sink | None = None
     calibration_batch: PositiveInt = 1
     repairs: tuple[Repair, ...] = ()
-    """Named fixes without which the legacy flow cannot export this."""
+    """Named fixes without which ExecuTorch's flows cannot export this rightly."""
 
     @model_validator(mode="after")
     def _prefill_fits(self) -> Self:

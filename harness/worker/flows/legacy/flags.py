@@ -2,10 +2,7 @@
 
 from harness.formats.cases.export import Decoder
 from harness.formats.fixture import Fixture
-
-# These take their weights from --checkpoint. The others are loaded as from the hub, the only path where the
-# legacy flow scales embeddings and offsets norms.
-_BY_CHECKPOINT = ("stories", "llama3_2", "gemma4")
+from harness.worker.flows import stock
 
 
 def flags(decoder: Decoder, fixture: Fixture) -> dict[str, object]:
@@ -14,7 +11,7 @@ def flags(decoder: Decoder, fixture: Fixture) -> dict[str, object]:
     every = {
         "--decoder_model": decoder.model.name,
         "--params": fixture.params,
-        "--checkpoint": decoder.model.name.startswith(_BY_CHECKPOINT) and fixture.checkpoint,
+        "--checkpoint": stock.checkpoint(decoder, fixture),
         "--tokenizer_model": fixture.tokenizer,
         "--calib_samples": fixture.calibration,
         "--batch_size": decoder.calibration_batch > 1 and decoder.calibration_batch,
