@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, get_args
 
 from pydantic import Field
@@ -17,9 +18,10 @@ from harness.formats.verdict import Verdict
 from harness.gate import coverage
 from harness.gate.catalogue import FAULTS, Fault
 from harness.gate.evidence import Evidence, Kind
+from harness.verify import hiding
 
 _NO_BYTES = "stops at a layer where no bytes are compared"
-_RUN = "qnn-parity gate --run"
+_RUN = "gate --run"
 Condition = Literal["case", "device", "alone", "golden", "repeat", "fault", "coverage", "loss", "waiver"]
 _Problems = Iterator[tuple[str, str, str]]
 """The subject, the problem and the remedy of each blocker under one condition."""
@@ -49,6 +51,8 @@ class Decision(Stored):
 
     format: Literal[1] = 1
     open: bool
+    pairs: list[tuple[str, str]] = Field(default_factory=list)
+    """The reference flows at stake, each with its candidate."""
     blockers: list[Blocker]
     required: list[str]
     cases: list[Verdict]
@@ -61,6 +65,8 @@ class Decision(Stored):
     """How many required cases have the legacy flow export a decoder."""
     repaired: list[str] = Field(default_factory=list)
     """Those among them in which it runs with repairs, and so not as shipped."""
+    repaired_candidate: list[str] = Field(default_factory=list)
+    """The cases in which the candidate does."""
     toolchain: dict[str, str] = Field(default_factory=dict)
 
 
@@ -77,7 +83,7 @@ class Facts:
     """The goldens of no case."""
     promoted: set[str] = field(default_factory=set)
 
-    @property
+    @cached_property
     def required(self) -> list[Case]:
         return required_cases(self.project)
 
@@ -88,8 +94,8 @@ class Facts:
 
     @property
     def standalone(self) -> list[Case]:
-        """Those whose own candidate must run with the reference hidden. The new flow always does."""
-        return [case for case in self.paired if case.candidate in case.own_flows]
+        """Those whose candidate must run once more, with the reference hidden."""
+        return [case for case in self.paired if hiding.is_needed(case)]
 
     @property
     def repeated(self) -> Case | None:
@@ -102,8 +108,26 @@ class Facts:
 
     @property
     def faults(self) -> tuple[Fault, ...]:
-        """They are changes to the built-in flows, so they say nothing of a user's own."""
-        return FAULTS if self.project.built_in else ()
+        """They are changes to the legacy and the new flow, so they say nothing of another pair."""
+        project = self.project
+        return tuple(each for each in FAULTS if project.built_in and not project.other_pair(each.case))
+
+    def command(self, words: str) -> str:
+        return f"qnn-parity {words}{self.project.choice.flags}"
+
+    @property
+    def waivers(self) -> list[tuple[Waiver, list[Case]]]:
+        """Each that belongs to the pair at stake, with its cases."""
+        project, found = self.project, []
+        for waiver in project.declared.waivers:
+            named = (project.declared.cases[name] for name in waiver.cases)
+            cases = [
+                project.case(case.name)
+                for case in named
+                if project.choice.of(case) == (waiver.pair or case.pair)
+            ]
+            found += [(waiver, cases)] if cases else []
+        return found
 
     def fresh(self, kind: Kind, name: str, case: str | None = None) -> list[Evidence]:
         current = self.fingerprints.get(case or name)
@@ -128,7 +152,7 @@ class Facts:
 
 
 def required_cases(project: Project) -> list[Case]:
-    return [case for case in project.declared.cases.values() if case.tier in project.declared.gate.tiers]
+    return project.in_tiers(project.declared.gate.tiers)
 
 
 def decide(facts: Facts) -> Decision:
@@ -148,6 +172,7 @@ def decide(facts: Facts) -> Decision:
     }
     return Decision(
         open=not blockers,
+        pairs=list(dict.fromkeys((str(case.reference), case.candidate) for case in facts.paired)),
         blockers=blockers,
         required=[case.name for case in facts.required],
         cases=verdicts,
@@ -156,11 +181,12 @@ def decide(facts: Facts) -> Decision:
             for fault in facts.faults
             for each in facts.fresh("fault", fault.name, fault.case)[:1]
         ],
-        waivers=list(facts.project.declared.waivers),
-        out_of_scope=list(facts.project.declared.gate.out_of_scope),
-        accepted_losses=list(facts.project.declared.gate.accepted_losses),
+        waivers=[waiver for waiver, _ in facts.waivers],
+        out_of_scope=list(facts.project.gate.out_of_scope),
+        accepted_losses=list(facts.project.gate.accepted_losses),
         decoders=len(decoders),
         repaired=[name for name, decoder in decoders.items() if decoder.repairs],
+        repaired_candidate=[str(each.case) for each in verdicts if each.candidate and each.candidate.repairs],
         toolchain=next(
             (each.candidate.toolchain for each in verdicts if each.candidate and each.candidate.toolchain), {}
         ),
@@ -184,7 +210,9 @@ def _shortfall(facts: Facts, kind: Kind, case: Case, depth: Layer) -> str | None
         return facts.absence(kind, case.name)
     # Evidence may come from several machines, and one failure blocks.
     if failed := next((each.verdict for each in found if not each.verdict.passed), None):
-        return f"is {failed.verdict}" + (f" at the {failed.first_layer} layer" if failed.first_layer else "")
+        if failed.first_layer:
+            return f"is {failed.verdict} at the {failed.first_layer} layer"
+        return f"is {failed.verdict}" + "".join(f": {_cause(each)}" for each in failed.failures[:1])
     if case in facts.paired and not (found := [each for each in found if each.verdict.reference]):
         return f"rests on its golden alone, and {case.reference} was not run"
     if not any(each.depth == depth for each in found):
@@ -194,6 +222,12 @@ def _shortfall(facts: Facts, kind: Kind, case: Case, depth: Layer) -> str | None
     return None
 
 
+def _cause(failure: str) -> str:
+    """A built-in flow's exception is the first line. A command's exit status is, and its log follows."""
+    lines = [line for line in failure.splitlines() if not line.startswith("log: ")]
+    return lines[0] if "Error: " in lines[0] else " ".join(lines[:3])
+
+
 def _cases(facts: Facts) -> _Problems:
     if not facts.paired:
         lack = "requires no case" + (" that still has a reference flow" if facts.required else "")
@@ -201,7 +235,9 @@ def _cases(facts: Facts) -> _Problems:
     for case in facts.required:
         if problem := _shortfall(facts, "case", case, case.reach):
             remedy = (
-                "take `depth` out of the case" if problem == _NO_BYTES else f"qnn-parity check {case.name}"
+                "take `depth` out of the case"
+                if problem == _NO_BYTES
+                else facts.command(f"check {case.name}")
             )
             yield case.name, problem, remedy
 
@@ -212,15 +248,13 @@ def _alone(facts: Facts) -> _Problems:
         problem = _shortfall(facts, "alone", case, case.reach)
         if _shortfall(facts, "case", case, case.reach) or not problem:
             continue
-        failures = [each for found in facts.fresh("alone", case.name) for each in found.verdict.failures]
-        cause = f": {' '.join(failures[0].splitlines()[:3])}" if failures else ""
-        edit = (
-            f"move what {case.candidate} needs, or list what is to be deleted as flows.{case.reference}.files"
-        )
+        edit = f"move what {case.candidate} needs"
+        if case.reference in case.own_flows:
+            edit += f", or list what is to be deleted as flows.{case.reference}.files"
         yield (
             case.name,
-            f"with {case.reference} hidden, {problem}{cause}",
-            edit if facts.fresh("alone", case.name) else _RUN,
+            f"with {case.reference} hidden, {problem}",
+            edit if facts.fresh("alone", case.name) else facts.command(_RUN),
         )
 
 
@@ -234,7 +268,7 @@ def _devices(facts: Facts) -> _Problems:
         ):
             problem = "ran on a stand-in, which never counts"
         if problem:
-            remedy = f"qnn-parity check {case.name} --device SERIAL --build-folder DIR"
+            remedy = facts.command(f"check {case.name} --device SERIAL --build-folder DIR")
             yield case.name, f"on a device, {problem}", remedy
 
 
@@ -262,7 +296,7 @@ def _repeat(facts: Facts) -> _Problems:
     if other or not found:
         state = f"is {other}" if other else facts.absence("repeat", case.name)
         problem = f"{case.reference} against itself {state}"
-        yield case.name, problem, _RUN
+        yield case.name, problem, facts.command(_RUN)
 
 
 def _faults(facts: Facts) -> _Problems:
@@ -270,16 +304,19 @@ def _faults(facts: Facts) -> _Problems:
         found = facts.fresh("fault", fault.name, fault.case)
         missed = next(filter(None, (fault.missed(each.verdict, each.unsound) for each in found)), None)
         if missed or not found:
-            remedy = f"qnn-parity check --plant {fault.name}" if missed else _RUN
+            remedy = f"qnn-parity check --plant {fault.name}" if missed else facts.command(_RUN)
             yield fault.name, missed or facts.absence("fault", fault.name), remedy
 
 
 def _coverage(facts: Facts) -> _Problems:
     if isinstance(facts.surface, str):
         problem = f"has options that cannot be read: {facts.surface}"
-        yield "legacy", problem, "qnn-parity doctor"
+        if (reference := facts.project.choice.reference or "legacy") == "legacy":
+            yield reference, problem, "qnn-parity doctor"
+        else:
+            yield reference, problem, "use `qnn-parity check` for this pair"
     elif facts.surface is not None:
-        uncovered, needless = coverage.gaps(facts.surface, facts.project.declared.gate.out_of_scope)
+        uncovered, needless = coverage.gaps(facts.surface, facts.project.gate.out_of_scope)
         for name in uncovered:
             remedy = "add a case for it, or list it under [[gate.out_of_scope]] with a reason"
             yield name, "is covered by no case", remedy
@@ -289,7 +326,7 @@ def _coverage(facts: Facts) -> _Problems:
 
 
 def _losses(facts: Facts) -> _Problems:
-    policy = facts.project.declared.gate
+    policy = facts.project.gate
     accepted = {name for loss in policy.accepted_losses for name in loss.names}
     lost = [each for each in policy.out_of_scope if each.lost]
     for exclusion in lost:
@@ -302,13 +339,13 @@ def _losses(facts: Facts) -> _Problems:
 
 
 def _waivers(facts: Facts) -> _Problems:
-    for waiver in facts.project.declared.waivers:
+    for waiver, cases in facts.waivers:
         subject = f"the waiver for {shlex.quote(waiver.path)}"
         if waiver.expired:
             remedy = "fix the difference, or give the waiver a later date"
             yield subject, f"expired on {waiver.expires}", remedy
             continue
-        for case in map(facts.project.case, waiver.cases):
+        for case in cases:
             deep = [each.verdict for each in facts.fresh("case", case.name) if each.depth == case.reach]
             matched = any(covers(waiver, each) for verdict in deep for each in verdict.differences)
             # A required case that lacks a passing verdict blocks already, and says why.

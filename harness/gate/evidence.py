@@ -26,6 +26,8 @@ class Evidence(Stored):
     kind: Kind
     """A case, on a device or with its reference hidden; the reference twice; or a planted change."""
     name: Name
+    pair: str = ""
+    """The flows, where they are not those that the case declares."""
     fingerprint: str
     depth: Layer
     verdict: Verdict
@@ -49,7 +51,7 @@ class Fingerprints:
 
     def of(self, case: Case) -> str:
         project = self._project
-        cases = [case, *([project.case(case.same_outputs_as)] if case.same_outputs_as else [])]
+        cases = [case, *([project.as_declared.case(case.same_outputs_as)] if case.same_outputs_as else [])]
         files = [
             *(golden_file.path_of(project.goldens, each.name) for each in cases),
             *map(project.inputs, cases),
@@ -70,7 +72,7 @@ class Fingerprints:
 
 def save(project: Project, found: Evidence) -> None:
     """A shallow pass does not overwrite deeper evidence, and a stand-in device's is not saved."""
-    file = folder_of(project) / f"{found.kind}.{found.name}.json"
+    file = folder_of(project) / ".".join(filter(None, [found.kind, found.name, found.pair, "json"]))
     known = _read(file) if file.exists() else None
     known = known if known and known.fingerprint == found.fingerprint else None
     deeper = known and LAYERS.index(known.depth) > LAYERS.index(found.depth)
@@ -93,7 +95,11 @@ def load(project: Project, *others: Path) -> list[Evidence]:
         if not any(folder.rglob("*.*.json")):
             raise UsageError(f"{folder} holds no evidence; give a copy of another run's .qnn-parity/evidence")
     files = [file for folder in (folder_of(project), *others) for file in sorted(folder.rglob("*.*.json"))]
-    known = [found for found in map(_read, files) if found]
+    known = [
+        found
+        for found in map(_read, files)
+        if found and found.pair == project.other_pair(str(found.verdict.case))
+    ]
     if not any(found.sources for found in known):
         return known
     with sources.opened(project) as now:

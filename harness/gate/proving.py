@@ -27,8 +27,15 @@ def _keep(
     checked: Checked,
     unsound: bool = False,
 ) -> Evidence:
+    pair = project.other_pair(str(checked.verdict.case))
     found = Evidence(
-        kind=kind, name=name, fingerprint=fingerprint, depth=depth, unsound=unsound, **vars(checked)
+        kind=kind,
+        name=name,
+        pair=pair,
+        fingerprint=fingerprint,
+        depth=depth,
+        unsound=unsound,
+        **vars(checked),
     )
     evidence.save(project, found)
     return found
@@ -63,13 +70,23 @@ def prove_alone(engine: Engine, project: Project, case: Case, fingerprints: Fing
 
 
 def prove_cases(
-    engine: Engine, project: Project, chosen: list[Case], layer: Layer = "outputs"
+    engine: Engine,
+    project: Project,
+    chosen: list[Case],
+    layer: Layer = "outputs",
+    *,
+    golden_only: bool = False,
 ) -> list[Verdict]:
-    """Verdicts in the order of `chosen`. Among several, bad input to one case does not stop the others."""
+    """Verdicts in the order of `chosen`. Among several, bad input to one case does not stop the others.
+
+    With `golden_only` no reference is run, so the verdicts are no evidence, and are not kept.
+    """
     engine, fingerprints = engine.remembering(), Fingerprints(engine, project)
 
     def prove(case: Case) -> Verdict:
         try:
+            if golden_only:
+                return case_check.check(engine, project, case, layer=layer, golden_only=True)
             return prove_case(engine, project, case, fingerprints, layer).verdict
         except UsageError as error:
             if len(chosen) == 1:

@@ -19,9 +19,11 @@ def gather(engine: Engine, project: Project, others: Sequence[Path] = ()) -> Fac
     fingerprints = Fingerprints(engine, project)
     # Real weights may be gigabytes to hash, so only the cases that have evidence get a fingerprint.
     wanted = {each.name for each in found} | {each.verdict.case for each in found}
-    current = {name: fingerprints.of(case) for name, case in project.declared.cases.items() if name in wanted}
+    current = {name: fingerprints.of(project.case(name)) for name in project.declared.cases if name in wanted}
     surface: Surface | str | None = None
-    if project.built_in:
+    if project.built_in and project.choice.reference not in (None, "legacy"):
+        surface = "the gate knows only the legacy flow's"
+    elif project.built_in:
         try:
             surface = coverage.surface(engine, decision.required_cases(project))
         except UnprovenError as error:
@@ -45,13 +47,14 @@ def run(engine: Engine, project: Project, others: Sequence[Path] = (), shard: st
     engine, facts = engine.remembering(), gather(engine, project, others)
     due = {(each.condition, each.subject) for each in decision.decide(facts).blockers}
     for case in facts.required:
-        other = project.case(case.same_outputs_as or case.name)
+        other = project.as_declared.case(case.same_outputs_as) if case.same_outputs_as else case
         due |= {("case", case.name)} if case.own_flows or other.own_flows else set()
     if facts.repeated and facts.repeated.own_flows:
         due.add(("repeat", facts.repeated.name))
     part = scheduling.shard(facts.required, shard)
     verdicts = proving.prove_cases(engine, project, [case for case in part if ("case", case.name) in due])
     failed = {each.case for each in verdicts if not each.passed}
+    rerun = {each.case for each in verdicts}
 
     def is_ours(name: str) -> bool:
         """Work on a case goes to the shard that has its records, and to the first if none has."""
@@ -62,7 +65,7 @@ def run(engine: Engine, project: Project, others: Sequence[Path] = (), shard: st
     work: list[Callable[[], object]] = [
         partial(proving.prove_alone, engine, project, case, fingerprints)
         for case in facts.standalone
-        if case in part and case.name not in failed
+        if case in part and case.name not in failed and (case.name in rerun or ("alone", case.name) in due)
     ]
     for condition, subject in sorted(due):
         if condition == "repeat" and subject in project.declared.cases and is_ours(subject):

@@ -18,9 +18,16 @@ from harness.verify.inspection import Inspection
 __all__ = ["UnprovenError", "UsageError", "Verdict", "check", "compare_flows", "diff", "explain", "inspect"]
 
 
-def check(case: str, *, layer: Layer = defaults.LAYER, config: Path | str | None = None) -> Verdict:
+def check(
+    case: str,
+    *,
+    layer: Layer = defaults.LAYER,
+    config: Path | str | None = None,
+    reference: str | None = None,
+    candidate: str | None = None,
+) -> Verdict:
     """A case of the nearest qnn-parity.toml, of `config`, or else of the built-in matrix."""
-    declared = project.load(Path(config)) if config else project.find()
+    declared = (project.load(Path(config)) if config else project.find()).paired(reference, candidate)
     with Engine() as engine:
         return prove_cases(engine, declared, [declared.case(case)], checked(layer))[0]
 

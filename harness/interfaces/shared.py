@@ -16,6 +16,8 @@ class Option(NamedTuple):
 
 OPTIONS = {
     "tier": Option("Every case up to this tier.", choices=get_args(Tier)),
+    "reference": Option("Use this reference in every case: legacy, genai, new, or your own.", "FLOW"),
+    "candidate": Option("Use this candidate in every case.", "FLOW"),
     "layer": Option("Go no deeper than this layer.", default=defaults.LAYER, choices=LAYERS),
     "shard": Option("Only the I-th of N equal parts of the cases.", "I/N"),
     "no-cache": Option("Do all the work again.", default=False),

@@ -79,9 +79,15 @@ def reference_of(project: Project, case: Case, golden: Golden | None) -> str | N
 
 
 def check(
-    engine: Engine, project: Project, case: Case, *, layer: Layer = "outputs", planted: Planted | None = None
+    engine: Engine,
+    project: Project,
+    case: Case,
+    *,
+    layer: Layer = "outputs",
+    planted: Planted | None = None,
+    golden_only: bool = False,
 ) -> Verdict:
-    return examine(engine, project, case, layer=layer, planted=planted).verdict
+    return examine(engine, project, case, layer=layer, planted=planted, golden_only=golden_only).verdict
 
 
 def examine(
@@ -92,12 +98,16 @@ def examine(
     layer: Layer = "outputs",
     planted: Planted | None = None,
     hide_reference: bool = False,
+    golden_only: bool = False,
 ) -> Checked:
-    """With `hide_reference`, the candidate runs as if the reference's files had been deleted."""
+    """With `hide_reference`, the candidate runs as if the reference's files had been deleted.
+
+    With `golden_only`, the reference is not run, and its golden stands in for it.
+    """
     engine, asked = engine.remembering(), shallowest(case.deepest, layer)
     golden = None if case.refusal else goldens.load(project, case)
     _refuse_bad_input(project, case, planted)
-    flows = [*filter(None, [reference_of(project, case, golden)]), case.candidate]
+    flows = [*filter(None, [None if golden_only else reference_of(project, case, golden)]), case.candidate]
     work = [partial(produce, engine, project, case, flow, asked, planted) for flow in flows]
     # One own flow may read what the other wrote, so their order is fixed.
     *others, candidate = engine.each(work, at_once=1 if len(case.own_flows) == 2 else None)
@@ -118,18 +128,21 @@ def examine(
         )
         # The sides were compared with each other, so only one of them is compared with the golden.
         writer = candidate if golden and golden.flow == candidate.flow else reference
-        _add_golden(found, Subject(engine, project, case, writer), golden)
+        if golden and golden.flow not in flows and project.other_pair(case.name):
+            found.notes.append(f"The golden is from {golden.flow}, so neither flow was compared with it.")
+        else:
+            _add_golden(found, Subject(engine, project, case, writer), golden)
     elif golden and not candidate.problem:
         found = goldens.alone(Subject(engine, project, case, candidate), golden, asked)
     else:
         lack = f"there is no golden to hold {case.candidate} to: {goldens.renewal(case)}"
-        gone = f"{case.reference} is gone, and " if case.reference else ""
+        gone = f"{case.reference} is gone, and " if case.reference and not golden_only else ""
         found = Findings(failures=[candidate.problem or gone + lack], basis="goldens")
     found.failures[:0] = needed
 
     also = []
     if asked == "outputs" and case.same_outputs_as and not candidate.problem:
-        also.append(_add_other_case(found, Subject(engine, project, case, candidate)))
+        also.append(_add_other_case(found, Subject(engine, project, case, candidate), golden_only))
     for result in results:
         found.differences += outputs.below_floor(result.flow, result.scores, tolerance.float_sqnr)
         if index := result.record and result.record.index:
@@ -154,6 +167,8 @@ def _refuse_bad_input(project: Project, case: Case, planted: Planted | None) -> 
         raise UsageError(
             f"--plant changes a built-in flow, and {case.name} runs your own {case.own_flows[0]!r}"
         )
+    if planted and project.other_pair(case.name):
+        raise UsageError(f"--plant changes the flows that a case declares; drop{project.choice.flags}")
     if case.candidate in case.own_flows:
         commands.require_script(case.candidate, project.declared.flows[case.candidate], project.root)
     if file := project.inputs(case):
@@ -192,11 +207,13 @@ def _add_golden(found: Findings, subject: Subject, golden: Golden | None) -> Non
         found.differences += goldens.hold(subject, golden, found)[0]
 
 
-def _add_other_case(found: Findings, subject: Subject) -> Result:
+def _add_other_case(found: Findings, subject: Subject, golden_only: bool) -> Result:
     """Compare the candidate's outputs with those of the case that `same_outputs_as` names."""
-    engine, project, case = subject.engine, subject.project, subject.case
+    engine, project, case = subject.engine, subject.project.as_declared, subject.case
     other = project.case(str(case.same_outputs_as))
-    flow = None if other.refusal else reference_of(project, other, goldens.load(project, other))
+    flow = (
+        None if other.refusal or golden_only else reference_of(project, other, goldens.load(project, other))
+    )
     expected = produce(engine, project, other, flow, "outputs") if flow else None
     if expected is None or expected.absent:
         expected = produce(engine, project, other, other.candidate, "outputs")

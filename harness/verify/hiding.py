@@ -7,7 +7,8 @@ from pathlib import Path
 from harness.formats.cases.case import Case, Flow
 from harness.formats.cases.project import Project
 from harness.formats.errors import UsageError
-from harness.formats.installed import legacy_files
+from harness.formats.flows import BUILT_IN_FLOWS
+from harness.formats.installed import LEGACY_FLOW, legacy_files
 from harness.formats.paths import is_script, is_shell_script, named_by, paths_in, walk
 from harness.verify import sources
 from harness.verify.sides import Hidden, Result
@@ -31,7 +32,15 @@ def _own(paths: list[str]) -> set[str]:
     return {os.path.realpath(path) for path in paths if not any(part in path for part in installed)}
 
 
+def is_needed(case: Case) -> bool:
+    """Whether the candidate could rely on the reference's files without a check showing it."""
+    row = BUILT_IN_FLOWS.get(case.candidate)
+    return row is None or (case.reference == "legacy" and row.hidden != LEGACY_FLOW)
+
+
 def of_reference(project: Project, reference: Result, candidate: Result) -> Hidden:
+    if candidate.flow in BUILT_IN_FLOWS:
+        return Hidden(modules=LEGACY_FLOW)
     ours, theirs = project.declared.flows.get(reference.flow), project.declared.flows[candidate.flow]
     if ours is None:
         return Hidden(frozenset(_real(legacy_files())))
@@ -71,7 +80,8 @@ def _real(files: list[Path]) -> set[str]:
 
 def needed(project: Project, case: Case, hidden: Hidden, candidate: Result) -> list[str]:
     """The hidden files that the candidate needs. A shell cannot be denied one, so its scripts are read."""
-    flow = project.declared.flows[case.candidate]
+    if (flow := project.declared.flows.get(case.candidate)) is None:
+        return []
     started = named_by(flow.command, str(project.root))
     scripts = filter(is_shell_script, {*started, *candidate.usage.named})
     mentioned = {path for script in scripts for path in named_by([script], str(project.root))}

@@ -42,6 +42,8 @@ class Hidden:
 
     files: frozenset[str] = frozenset()
     function: str = ""
+    modules: tuple[str, ...] = ()
+    """For a built-in flow."""
 
 
 @dataclass
@@ -96,6 +98,7 @@ def export(
             label=case.name,
             plant=plant,
             refusal=case.expected_refusal(flow),
+            hidden=hidden.modules if hidden else (),
             accuracy=accuracy,
         )
         return Result(flow, record)

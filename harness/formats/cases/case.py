@@ -74,6 +74,10 @@ class Case(Declared):
         return self.decoder or self.module
 
     @property
+    def pair(self) -> tuple[str | None, str]:
+        return self.reference, self.candidate
+
+    @property
     def flows(self) -> list[str]:
         return [flow for flow in (self.reference, self.candidate) if flow]
 
@@ -137,6 +141,8 @@ class Waiver(Declared):
     """One intended difference. It covers nothing but these two values at this path in these cases."""
 
     cases: Annotated[tuple[Name, ...], Field(min_length=1)]
+    pair: tuple[Name, Name] | None = None
+    """The reference flow and the candidate. By default, those that each case declares."""
     layer: Literal["plan", "graph", "program", "binary"]
     path: Text
     """`*` stands for any part of one segment."""
@@ -166,7 +172,9 @@ class Exclusion(Declared):
     names: Annotated[tuple[Text, ...], Field(min_length=1)]
     reason: Text
     lost: bool = False
-    """The new flow lacks these, so removing the legacy flow loses them."""
+    """The candidate lacks these, so removing the reference flow loses them."""
+    candidate: Name | None = None
+    """The flow that this is about. By default, any."""
 
 
 class AcceptedLoss(Declared):
@@ -174,6 +182,8 @@ class AcceptedLoss(Declared):
 
     names: Annotated[tuple[Text, ...], Field(min_length=1)]
     reason: Text
+    candidate: Name | None = None
+    """The flow that may lack them. By default, those that the cases declare."""
 
 
 class GatePolicy(Declared):

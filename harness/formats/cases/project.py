@@ -5,7 +5,7 @@ import os
 import tomllib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -13,8 +13,18 @@ from platformdirs import user_cache_path
 from pydantic import BaseModel, Field, ValidationError
 
 from harness import launcher
-from harness.formats.cases.case import Case, Flow, GatePolicy, Name, Tolerance, Waiver
+from harness.formats.cases.case import (
+    AcceptedLoss,
+    Case,
+    Exclusion,
+    Flow,
+    GatePolicy,
+    Name,
+    Tolerance,
+    Waiver,
+)
 from harness.formats.cases.export import Declared
+from harness.formats.cases.pairing import Choice
 from harness.formats.errors import UsageError
 from harness.formats.files import read_limited, sha256
 from harness.formats.flows import BUILT_IN_FLOWS
@@ -43,20 +53,63 @@ class Project:
     built_in: bool = False
     file: Path | None = None
     """The TOML file, if there is just one."""
+    choice: Choice = field(default_factory=Choice)
+
+    def paired(self, reference: str | None, candidate: str | None) -> "Project":
+        """The same cases, with these flows."""
+        known = [*BUILT_IN_FLOWS, *self.declared.flows]
+        for flow in (reference, candidate):
+            if flow is not None and flow not in known:
+                raise UsageError(
+                    f"there is no flow {flow!r}{suggest(flow, known)}; choose from {', '.join(known)}"
+                )
+        return replace(self, choice=Choice(reference, candidate))
+
+    @property
+    def as_declared(self) -> "Project":
+        return replace(self, choice=Choice())
+
+    def other_pair(self, name: str) -> str:
+        """Empty where the case has the flows that it declares."""
+        case = self.declared.cases.get(name)
+        return (
+            ""
+            if case is None or self.choice.of(case) == case.pair
+            else ".".join(filter(None, self.choice.of(case)))
+        )
+
+    def in_tiers(self, tiers: Sequence[Tier]) -> list[Case]:
+        cases = [case for case in self.declared.cases.values() if case.tier in tiers]
+        return [self.choice.apply(case) for case in cases if not self.choice.passes_over(case)]
+
+    @property
+    def gate(self) -> GatePolicy:
+        """With the exclusions and accepted losses of the candidates at stake."""
+        policy = self.declared.gate
+        cases = self.in_tiers(policy.tiers)
+        candidates = {case.candidate for case in cases}
+        as_declared = not any(self.other_pair(case.name) for case in cases)
+        excluded = [each for each in policy.out_of_scope if each.candidate in {None, *candidates}]
+        accepted = [
+            each
+            for each in policy.accepted_losses
+            if (each.candidate in candidates if each.candidate else as_declared)
+        ]
+        return policy.model_copy(update={"out_of_scope": tuple(excluded), "accepted_losses": tuple(accepted)})
 
     def case(self, name: str) -> Case:
         if name not in self.declared.cases:
             raise UsageError(
                 f"there is no case {name!r}{suggest(name, self.declared.cases)}; see `qnn-parity list`"
             )
-        return self.declared.cases[name]
+        return self.choice.apply(self.declared.cases[name])
 
     def select(self, names: Sequence[str] = (), tier: Tier | None = None) -> list[Case]:
         """The named cases and those up to `tier`. With neither: tiny-llama, or a user's quick tier."""
         if not names and tier is None:
             names, tier = (["tiny-llama"], None) if self.built_in else ([], "quick")
         tiers = get_args(Tier)[: get_args(Tier).index(tier) + 1] if tier else ()
-        in_tier = [name for name, case in self.declared.cases.items() if case.tier in tiers]
+        in_tier = [case.name for case in self.in_tiers(tiers)]
         if not names and not in_tier:
             raise UsageError(f"no case is in the tier {tier!r}, so nothing would be checked")
         return [self.case(name) for name in dict.fromkeys([*names, *in_tier])]
@@ -65,7 +118,9 @@ class Project:
         return self.root / Path(case.inputs).expanduser() if case.inputs else None
 
     def waivers(self, case: Case) -> list[Waiver]:
-        return [waiver for waiver in self.declared.waivers if case.name in waiver.cases]
+        usual = self.declared.cases.get(case.name, case).pair
+        named = (waiver for waiver in self.declared.waivers if case.name in waiver.cases)
+        return [waiver for waiver in named if (waiver.pair or usual) == case.pair]
 
     def tolerance(self, case: Case) -> Tolerance:
         own = case.tolerance.model_dump(exclude_unset=True) if case.tolerance else {}
@@ -187,10 +242,16 @@ def _check_names(declared: Declarations, where: Path) -> None:
                 f"{where}: {user} names the {kind} {name!r}, which is not declared{suggest(name, known)}"
             )
 
+    flows = [*BUILT_IN_FLOWS, *declared.flows]
     for case in declared.cases.values():
         for flow in case.flows:
-            require(flow, [*BUILT_IN_FLOWS, *declared.flows], "flow", f"cases.{case.name}")
+            require(flow, flows, "flow", f"cases.{case.name}")
         require(case.same_outputs_as, declared.cases, "case", f"cases.{case.name}")
     for waiver in declared.waivers:
         for name in waiver.cases:
             require(name, declared.cases, "case", f"the waiver for {waiver.path}")
+        for flow in waiver.pair or ():
+            require(flow, flows, "flow", f"the waiver for {waiver.path}")
+    entries: list[Exclusion | AcceptedLoss] = [*declared.gate.out_of_scope, *declared.gate.accepted_losses]
+    for entry in entries:
+        require(entry.candidate, flows, "flow", f"the gate's entry for {entry.names[0]}")

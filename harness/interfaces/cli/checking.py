@@ -19,6 +19,11 @@ app = typer.Typer()
 def check(
     cases: options.Cases = None,
     tier: options.Tier = None,
+    reference: options.Reference = None,
+    candidate: options.Candidate = None,
+    golden_only: Annotated[
+        bool, typer.Option("--golden-only", help="Run only the candidate, and compare it with the golden.")
+    ] = False,
     layer: options.Depth = defaults.LAYER,
     shard: options.Shard = None,
     plant: Annotated[
@@ -43,22 +48,25 @@ def check(
     from harness.gate import catalogue, proving, scheduling
     from harness.verify import case_check
 
-    project = options.project(config)
+    project = options.project(config).paired(reference, candidate)
     with options.engine(no_cache, jobs, timeout, options.devices(device, build_folder, sdk)) as engine:
         if plant:
             fault = catalogue.find(plant)
             chosen = scheduling.shard(project.select(cases or [fault.case], tier), shard)
             verdicts = [
-                case_check.check(engine, project, case, layer=layer, planted=fault.planted) for case in chosen
+                case_check.check(
+                    engine, project, case, layer=layer, planted=fault.planted, golden_only=golden_only
+                )
+                for case in chosen
             ]
         else:
             chosen = scheduling.shard(project.select(cases or [], tier), shard)
-            verdicts = proving.prove_cases(engine, project, chosen, layer)
+            verdicts = proving.prove_cases(engine, project, chosen, layer, golden_only=golden_only)
     if waivers and not as_json:
         from harness.formats.verdict import EXIT_STATUS, worst
         from harness.interfaces.render.waivers import drafts
 
-        print(drafts(verdicts))
+        print(drafts(verdicts, project))
         return EXIT_STATUS[worst(verdicts).verdict]
     return _show(verdicts, as_json, everything, html, markdown)
 

@@ -31,9 +31,10 @@ def doctor(as_json: options.Json = False) -> int:
     """Show what was found, and start QNN's backend once."""
     from harness.engine import toolchain
     from harness.formats.installed import executorch_folder
-    from harness.formats.jobs import StartBackend
+    from harness.formats.jobs import ListSkippedPatches, StartBackend
 
     found: dict[str, str] = {}
+    skipped: dict[str, str] = {}
     problem, status = None, 0
     try:
         sdk = toolchain.find_sdk()
@@ -47,20 +48,27 @@ def doctor(as_json: options.Json = False) -> int:
             found["cache"] = f"{engine.cache.root} ({engine.cache.size() / 1e9:.1f} GB)"
             found["QNN build"] = engine.run(StartBackend(query_only=True))
             engine.run(StartBackend(), "starting the backend")
-        found["HTP backend"] = "starts"
+            found["HTP backend"] = "starts"
+            try:
+                skipped = engine.run(ListSkippedPatches())
+                found["speed patches"] = f"{len(skipped)} skipped" if skipped else "all apply"
+            except (UnprovenError, UsageError) as error:
+                # Own flows need no `lowering`, so the installation is still ready.
+                found["new flow"] = str(error).splitlines()[0]
     except UsageError as error:
         problem, status = str(error), 2
     except UnprovenError as error:
         status = 3
         problem = (
-            f"This SDK does not fit ExecuTorch {found['executorch']}. Release 1.6.0 is built for QNN 2.51, "
+            f"This SDK does not fit ExecuTorch {found['executorch']}. Release 1.7.0 is built for QNN 2.51, "
             "and also starts with 2.47 and 2.50. Point QNN_SDK_ROOT at one of those, or unset it and "
             f"install onnxruntime-qnn 2.7.0.\n{error}"
         )
     if as_json:
-        options.print_json({"ok": problem is None, "found": found, "problem": problem})
+        options.print_json({"ok": problem is None, "found": found, "skipped": skipped, "problem": problem})
     else:
         lines = [f"{name:<14}{value}" for name, value in found.items()]
+        lines += [f"  {target}: {reason}" for target, reason in skipped.items()]
         print(printable("\n".join([*lines, problem or "Ready."])))
     return status
 

@@ -33,6 +33,8 @@ def _only_a_report(page: Path | None) -> Path | None:
 
 Cases = Annotated[list[str] | None, typer.Argument(help="Cases by name; see `list`.", show_default=False)]
 Tier = Annotated[layers.Tier | None, _shared("tier")]
+Reference = Annotated[str | None, _shared("reference")]
+Candidate = Annotated[str | None, _shared("candidate")]
 Shard = Annotated[str | None, _shared("shard")]
 Depth = Annotated[Layer, _shared("layer")]
 AnyDepth = Annotated[Layer | None, _shared("layer")]

@@ -27,6 +27,8 @@ def gate(
         list[Path] | None,
         typer.Option(metavar="DIR", help="Also count the evidence that another job left here."),
     ] = None,
+    reference: options.Reference = None,
+    candidate: options.Candidate = None,
     shard: options.Shard = None,
     html: options.Html = None,
     markdown: options.Markdown = None,
@@ -43,7 +45,7 @@ def gate(
 
     if shard and not run:
         raise UsageError("--shard divides the work of --run; the gate itself always judges every case")
-    project = options.project(config)
+    project = options.project(config).paired(reference, candidate)
     with options.engine(False, jobs, timeout) as engine:
         others = evidence or []
         decision = (

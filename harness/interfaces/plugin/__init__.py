@@ -60,7 +60,8 @@ def _project_at(config: pytest.Config, folder: Path) -> "Project":
 
     known = config.stash.setdefault(_PROJECTS, {})
     if folder not in known:
-        known[folder] = project.find(folder, config.invocation_params.dir, config.rootpath)
+        found = project.find(folder, config.invocation_params.dir, config.rootpath)
+        known[folder] = found.paired(config.option.parity_reference, config.option.parity_candidate)
     return known[folder]
 
 

@@ -63,7 +63,7 @@ class Parity:
         with _as_failure():
             project = self._project()
             chosen = project.case(case)
-            self._update_if_asked(project, chosen)
+            self._update_if_asked(project.as_declared, project.as_declared.case(case))
             fingerprints = Fingerprints(self._engine, project)
             found = proving.prove_case(self._engine, project, chosen, fingerprints, self._option.parity_layer)
         self._keep(found.model_dump_json())
@@ -92,7 +92,7 @@ class Parity:
     def golden(self, case: str) -> None:
         """The reference flow alone, against its syrupy snapshot. Unlike `check`, it must have one."""
         with _as_failure():
-            project = self._project()
+            project = self._project().as_declared
             self._assert_golden(project, project.case(case))
 
     def _golden_name(self) -> str:

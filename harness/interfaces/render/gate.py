@@ -44,11 +44,17 @@ def render(decision: Decision, *, everything: bool = False) -> str:
 
 def caveats(decision: Decision) -> list[str]:
     """What the passing cases do not show."""
-    lines = []
+    lines = [
+        f"This judges whether {candidate} may replace {reference}."
+        for reference, candidate in decision.pairs
+        if len(decision.pairs) <= _SHOWN
+    ]
     if decision.repaired:
         lines.append(
             f"{len(decision.repaired)} of {decision.decoders} decoder cases run a repaired legacy flow."
         )
+    if decision.repaired_candidate:
+        lines.append(f"The candidate is repaired too in {', '.join(decision.repaired_candidate)}.")
     if gpu := [str(each.case) for each in decision.cases if each.proof == "gpu"]:
         lines.append(
             f"Compared only down to the graph, since the GPU backend does not start on x86: {', '.join(gpu)}."

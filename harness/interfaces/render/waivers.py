@@ -6,6 +6,7 @@ from typing import Any
 
 from harness.compare.judge import as_toml, covers
 from harness.formats.cases.case import Waiver, takes_values
+from harness.formats.cases.project import Project
 from harness.formats.verdict import Verdict
 
 
@@ -17,7 +18,7 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def drafts(verdicts: Sequence[Verdict]) -> str:
+def drafts(verdicts: Sequence[Verdict], project: Project | None = None) -> str:
     """Each reason is left empty, so the TOML is refused until the user writes one."""
     blocks = []
     for verdict in verdicts:
@@ -28,7 +29,10 @@ def drafts(verdicts: Sequence[Verdict]) -> str:
             if found.against != "flow" or found.layer == "outputs":
                 blocks.append(f"# No waiver can cover {_toml(found.path)}: it is a golden's or an output's.")
                 continue
-            fields: dict[str, Any] = {"cases": [verdict.case], "layer": found.layer, "path": found.path}
+            fields: dict[str, Any] = {"cases": [verdict.case]}
+            if project and project.other_pair(str(verdict.case)):
+                fields["pair"] = project.case(str(verdict.case)).pair
+            fields |= {"layer": found.layer, "path": found.path}
             if takes_values(found.layer, found.path):
                 fields |= {"reference": as_toml(found.reference), "candidate": as_toml(found.candidate)}
             drafted.append(Waiver(**fields, reason="draft"))

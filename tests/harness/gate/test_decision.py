@@ -55,12 +55,12 @@ def caught(fault):
 def facts():
     matrix = project.built_in()
     cases = required_cases(matrix)
-    lost = [name for each in matrix.declared.gate.out_of_scope if each.lost for name in each.names]
+    lost = [name for each in matrix.gate.out_of_scope if each.lost for name in each.names]
     gate = matrix.declared.gate.model_copy(
         update={"accepted_losses": (AcceptedLoss(names=lost, reason="unused"),)}
     )
     matrix = declare_on(matrix, waivers=(), gate=gate)
-    excluded = [name for each in matrix.declared.gate.out_of_scope for name in each.names]
+    excluded = [name for each in matrix.gate.out_of_scope for name in each.names]
     options = {name: [] for name in ["--soc_model", *excluded] if name[0] == "-" and "=" not in name} | {
         "--backend": ["htp", "lpai"]
     }
@@ -205,8 +205,9 @@ def test_a_loss_closes_it_until_it_is_accepted_by_name(facts):
 
 
 def test_the_gate_and_the_readme_say_how_many_cases_repair_the_legacy_flow(facts):
-    [line] = caveats(decide(facts))
-    assert line == "20 of 48 decoder cases run a repaired legacy flow."
+    pair, line = caveats(decide(facts))
+    assert pair == "This judges whether new may replace legacy."
+    assert line == "11 of 46 decoder cases run a repaired legacy flow."
     assert line.removesuffix(".") in " ".join((facts.project.root / "README.md").read_text().split())
 
 
@@ -240,8 +241,10 @@ def test_device_evidence_can_be_required_and_a_stand_ins_never_counts(facts):
     )
 
 
-def test_every_model_and_option_of_the_legacy_flow_is_accounted_for(parity_engine, legacy):
+def test_every_model_and_option_of_the_legacy_flow_but_lfm3_is_accounted_for(parity_engine, legacy):
     matrix = project.built_in()
     offered = coverage.surface(parity_engine, required_cases(matrix))
-    assert len(offered.models) >= 21
-    assert coverage.gaps(offered, matrix.declared.gate.out_of_scope) == ([], [])
+    assert len(offered.models) >= 25
+    lfm3 = ["lfm3-1_7b", "lfm3-1_7b_base", "lfm3-2b_omni", "lfm3-2b_vl"]
+    assert coverage.gaps(offered, matrix.gate.out_of_scope) == (lfm3, [])
+    assert coverage.gaps(offered, matrix.paired(None, "genai").gate.out_of_scope)[1] == []

@@ -56,7 +56,7 @@ def test_run_and_promote_do_not_trust_the_evidence_of_an_own_flow(cli, own_proje
 
     def problems(*words):
         return [
-            each["problem"]
+            each["problem"].partition(":")[0]
             for each in cli("gate", *words, "--json").json["blockers"]
             if each["subject"] == "c"
         ]
