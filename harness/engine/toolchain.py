@@ -127,17 +127,20 @@ def _in_every_key(name: str) -> bool:
     return not name.endswith(".py") or _CORE.match(name) is not None
 
 
-def _walk(folder: str, above: frozenset[str] = frozenset()) -> Iterator[str]:
-    """Follows links, which are all that a checkout's src/executorch holds."""
+def _walk(folder: str, links: tuple[Path, ...] = ()) -> Iterator[str]:
+    """Follows links, which are all that a checkout's src/executorch holds, unless they lead back up."""
     with os.scandir(folder) as entries:
         for entry in entries:
-            if entry.is_file():
-                if entry.name.endswith(_SUFFIXES):
-                    yield entry.path
-            elif entry.is_dir() and not _SKIPPED.fullmatch(entry.name):
-                target = os.path.realpath(entry.path) if entry.is_symlink() else ""
-                if not target or target not in above:
-                    yield from _walk(entry.path, above | {target})
+            if entry.is_file() and entry.name.endswith(_SUFFIXES):
+                yield entry.path
+            elif not entry.is_dir() or _SKIPPED.fullmatch(entry.name):
+                continue
+            elif not entry.is_symlink():
+                yield from _walk(entry.path, links)
+            else:
+                above, target = (*links, Path(folder).resolve()), Path(entry.path).resolve()
+                if not any(each.is_relative_to(target) for each in above):
+                    yield from _walk(entry.path, above)
 
 
 def executorch_files() -> list[str]:

@@ -29,7 +29,7 @@ _NO_INPUT = (*SUFFIXES, ".log", ".pyc", ".swp", "/nohup.out", "/.coverage", "/.g
 _TOOL_FOLDERS = {".pytest_cache", ".ruff_cache", ".mypy_cache", ".hypothesis", ".idea"}
 _REPORTS = (b'name="generator" content="qnn-parity"', b"## qnn-parity", b"<testsuites", b'"fingerprint":"')
 # Python's own files change with its version, and so do these, which the toolchain's digest holds.
-_VERSIONED = ("executorch/", "torch/", "torchao/", "numpy/", "scipy/", "sympy/", "transformers/")
+_VERSIONED = ("torch/", "torchao/", "numpy/", "scipy/", "sympy/", "transformers/")
 _EDITED = "edited while the flow ran"
 
 
