@@ -6,6 +6,8 @@ Names are imported on first use, so that `import lowering.sdk` loads no torch.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from lowering import release
+
 if TYPE_CHECKING:
     from lowering.bundles import *
     from lowering.errors import *
@@ -41,6 +43,8 @@ globals()["__all__"] = sorted(" ".join(_HOMES.values()).split())
 def __getattr__(name: str) -> object:
     for home, names in _HOMES.items():
         if name in names.split():
+            if home != "errors":
+                release.require()
             return getattr(import_module(f"{__name__}.{home}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

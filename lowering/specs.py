@@ -14,8 +14,11 @@ from executorch.backends.qualcomm.utils.utils import (
 )
 from executorch.exir.backend.compile_spec_schema import CompileSpec
 
-from lowering import sdk
+from lowering import release, sdk
 from lowering.errors import LoweringError
+
+# Every module that lowers imports this one, so the check also holds for `from lowering.group import ...`.
+release.require()
 
 Backend = Literal["htp", "gpu"]
 Profile = Literal["off", "detailed", "optrace"]

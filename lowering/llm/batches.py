@@ -9,6 +9,7 @@ from lowering.errors import LoweringError
 from lowering.llm.conversations import Conversation, Tokenizer, read_media, tokenize
 from lowering.llm.decoder import Signature
 from lowering.llm.encoder import Encoder
+from lowering.llm.families import MODALITIES
 
 _MASKED = -255.0
 """The attention mask's value at a masked position."""
@@ -43,16 +44,23 @@ def make_rows(
             rows.append(_media_row(conversation, tokens, encoder, context))
         else:
             rows += [Row(tokens[start : start + context]) for start in range(0, len(tokens), context)]
+    if encoder and not any(row.media for row in rows):
+        raise LoweringError(
+            "no conversation of the calibration has a file for the encoder; give at least one"
+        )
     return rows
 
 
 def _media_row(conversation: Conversation, tokens: list[int], encoder: Encoder, context: int) -> Row:
     marks, files = tokens.count(encoder.token) // encoder.length, len(conversation.files)
-    if not files or marks != files:
+    if marks != files:
         raise LoweringError(
             f"{conversation.origin} has {files} file(s) and marks {marks} place(s) for them; "
-            "give at least one file, and one mark for each"
+            "give one mark for each file"
         )
+    kind = MODALITIES[encoder.component].files_key
+    if wrong := conversation.kinds - {kind}:
+        raise LoweringError(f"{conversation.origin} has {min(wrong)!r} files; this model takes {kind!r}")
     if len(tokens) > context:
         raise LoweringError(f"{conversation.origin} takes {len(tokens)} tokens; raise context={context}")
     shape = encoder.module.get_example_inputs()[0].shape

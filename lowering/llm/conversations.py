@@ -20,6 +20,8 @@ class Conversation:
     """Names the file and the place in it, for messages."""
     messages: list[dict[str, Any]]
     files: tuple[Path, ...]
+    kinds: frozenset[str] = frozenset()
+    """The keys that the files were listed under, such as "image"."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,11 @@ def _conversation(file: Path, index: int, sample: object) -> Conversation:
             isinstance(message, dict) and "role" in message and isinstance(message.get("content"), str | list)
         ):
             raise LoweringError(f'{origin} has a message without "role", or without text as its "content"')
-    if not isinstance(media, list) or not all(isinstance(name, str) for name in media):
+    lists = list(media.values()) if isinstance(media, dict) else [media]
+    if not all(isinstance(names, list) and all(isinstance(name, str) for name in names) for names in lists):
         raise LoweringError(f'{origin} has "files" that are not a list of paths')
-    return Conversation(origin, messages, tuple(file.parent / name for name in media))
+    files = tuple(file.parent / name for names in lists for name in names)
+    return Conversation(origin, messages, files, frozenset(media if isinstance(media, dict) else ()))
 
 
 def load_tokenizer(location: Location, *, chat: bool) -> Tokenizer:

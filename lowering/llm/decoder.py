@@ -131,6 +131,8 @@ def _check_params(params: Mapping[str, Any], fields: Mapping[str, object]) -> No
         is_number = type(value) in (int, float) and math.isfinite(value)
         if not is_number and (fields[key] is float or (fields[key] == float | None and value is not None)):
             raise LoweringError(f"params gives {key} as {value!r}; give a finite number")
+    if isinstance(kinds := params.get("layer_types"), list) and "conv" in kinds:
+        raise LoweringError('params has "conv" in layer_types, which lowering does not support; use llama.py')
     kv_heads = params.get("n_kv_heads")
     if kv_heads is not None and (type(kv_heads) is not int or kv_heads < 1 or params["n_heads"] % kv_heads):
         raise LoweringError(f"params gives n_kv_heads as {kv_heads!r}; give a divisor of n_heads")

@@ -38,7 +38,7 @@ def load_encoder(name: str, component: str, pretrained: Location, overrides: Map
     import transformers
 
     family, modality = families.family(name), families.MODALITIES[component]
-    settings = _settings(getattr(families.registry_entry(name), component), overrides)
+    settings = _settings(families.registry_entry(name).modality_encoders[component], overrides)
     try:
         whole = getattr(transformers, modality.loader).from_pretrained(pretrained, **modality.loader_options)
     except (OSError, ValueError) as error:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from lowering.bundles import AUDIO_ENCODER, VISION_ENCODER
 from lowering.errors import LoweringError
+from lowering.llm.options import UNSUPPORTED_MODELS
 from lowering.upstream import example
 
 if TYPE_CHECKING:
@@ -75,14 +76,21 @@ class Modality:
     config_token: str
     meta_token: str
     length: str
+    files_key: str
+    """Its key, where a conversation's "files" is an object."""
 
 
 MODALITIES = {
     VISION_ENCODER: Modality(
-        "AutoModel", {"attn_implementation": "eager"}, "image_token_id", "image_token_id", "img_seq_len"
+        "AutoModel",
+        {"attn_implementation": "eager"},
+        "image_token_id",
+        "image_token_id",
+        "img_seq_len",
+        "image",
     ),
     AUDIO_ENCODER: Modality(
-        "AutoModelForSpeechSeq2Seq", {}, "audio_token_index", "audio_token_id", "audio_seq_len"
+        "AutoModelForSpeechSeq2Seq", {}, "audio_token_index", "audio_token_id", "audio_seq_len", "audio"
     ),
 }
 
@@ -94,9 +102,8 @@ def family(name: str) -> Family:
 def registry_entry(name: str) -> "LLMModelConfig":
     entries = example(f"{LLAMA}:SUPPORTED_LLM_MODELS")
     if name not in entries:
-        raise LoweringError(
-            f"model {name!r} is not in ExecuTorch's registry; use one of {', '.join(entries)}"
-        )
+        known = ", ".join(entry for entry in entries if entry not in UNSUPPORTED_MODELS)
+        raise LoweringError(f"model {name!r} is not in ExecuTorch's registry; use one of {known}")
     return entries[name]
 
 
@@ -109,4 +116,4 @@ def decoder_class(name: str) -> "Callable[..., LlamaModel]":
 
 def encoder_name(name: str) -> str | None:
     """The component that a multimodal model's encoder becomes."""
-    return next((component for component in MODALITIES if hasattr(registry_entry(name), component)), None)
+    return next(iter(registry_entry(name).modality_encoders), None)

@@ -10,6 +10,9 @@ from lowering.errors import LoweringError
 Location = Path | str
 Mode = Literal["kv", "hybrid", "lookahead"]
 
+UNSUPPORTED_MODELS = ("lfm3-1_7b", "lfm3-1_7b_base", "lfm3-2b_vl", "lfm3-2b_omni")
+"""Registry entries whose short-convolution layers keep a state beside the K/V caches."""
+
 
 def _require_counts(owner: object, least: int, *names: str) -> None:
     for name in names:
@@ -37,6 +40,11 @@ class Source:
     """Overrides the entry's shard count for the decoder."""
 
     def __post_init__(self) -> None:
+        if self.name in UNSUPPORTED_MODELS:
+            raise LoweringError(
+                f"{self.name} has short-convolution layers, which lowering does not support; "
+                "export it with ExecuTorch's llama.py"
+            )
         if self.shards is not None:
             _require_counts(self, 1, "shards")
         if (self.params is None) != (self.checkpoint is None):

@@ -37,8 +37,8 @@ class MediaCalibration:
 
     def embed(self, tokens: torch.Tensor, rows: range) -> torch.Tensor:
         embedded: torch.Tensor = self.embedding(tokens)
-        vectors = torch.cat([vector.flatten(end_dim=-2) for row in rows for vector in self.vectors[row]])
-        return embedded.index_put((tokens == self.token,), vectors)
+        vectors = [vector.flatten(end_dim=-2) for row in rows for vector in self.vectors[row]]
+        return embedded.index_put((tokens == self.token,), torch.cat(vectors)) if vectors else embedded
 
 
 def exported(module: nn.Module, inputs: tuple[object, ...], *, strict: bool = True) -> GraphModule:

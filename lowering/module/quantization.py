@@ -8,6 +8,7 @@ from typing import Literal
 import torch
 from executorch.backends.qualcomm.quantizer.quantizer import QnnQuantizer, QuantDtype
 from torch import fx
+from torch.fx.node import Argument
 from torchao.quantization.pt2e import MinMaxObserver
 from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
 
@@ -26,6 +27,7 @@ _PRECISIONS = {
 }
 _LINEAR, _CONV2D = torch.ops.aten.linear.default, torch.ops.aten.conv2d.default
 _FIRST_BLOCK_ARCHITECTURE = 69
+_CONVERTED_RANKS = (2, 3, 4)
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Scheme:
     """Bits of the activations, then of the weights."""
     _: KW_ONLY
     block_size: int | None = None
-    """Input channels of a 1x1 convolution that share one scale. For `16a4w_block`, which needs it."""
+    """Input channels of a linear layer or a 1x1 convolution that share a scale. `16a4w_block` needs it."""
     per_channel: bool = True
     """Convolution and linear weights have a scale for each output channel."""
     observer: type = MinMaxObserver
@@ -143,26 +145,26 @@ def _block_shapes(nodes: Iterable[fx.Node], size: int, target: Target) -> dict[s
             f"soc={target.soc!r} has HTP V{architecture}, and block quantization needs "
             f"V{_FIRST_BLOCK_ARCHITECTURE}. Use '16a4w'."
         )
-    weights = {node: _weight_shape(node) for node in nodes if node.target in (_LINEAR, _CONV2D)}
-    # Only a 1x1 convolution computes correctly in blocks. A larger kernel, and a linear layer of most shapes,
-    # compiles without complaint and returns noise.
+    weights = {node: _shape(node.args[1]) for node in nodes if node.target in (_LINEAR, _CONV2D)}
+    # Only a 1x1 convolution computes correctly in blocks. A larger kernel compiles without complaint and
+    # returns noise, and so does a linear layer that ExecuTorch's quantizer does not make a convolution of.
     pointwise = {node: shape[1] for node, shape in weights.items() if shape[2:].numel() == 1}
     blocked = [node for node, channels in pointwise.items() if channels % size == 0]
-    if linear := next((node.name for node in blocked if node.target == _LINEAR), None):
-        raise LoweringError(
-            f"{linear!r} is a linear layer, which computes wrongly at '16a4w_block'. "
-            "Call linear_to_conv2d first."
-        )
+    for node in blocked:
+        if node.target == _LINEAR and (rank := len(_shape(node.args[0]))) not in _CONVERTED_RANKS:
+            raise LoweringError(
+                f"{node.name!r} is a linear layer with an input of rank {rank}, which computes wrongly at "
+                "'16a4w_block'. Call linear_to_conv2d first."
+            )
     # With no blocks, ExecuTorch would quietly quantize everything per channel.
     if not blocked:
         raise LoweringError(
-            f"block_size={size} divides the input channels of no 1x1 convolution "
+            f"block_size={size} divides the input channels of no linear layer or 1x1 convolution "
             f"(found {sorted(set(pointwise.values()))}). Choose a divisor, or use '16a4w'."
         )
-    return {node.name: (1, size, 1, 1) for node in blocked}
+    return {node.name: (1, size, *weights[node][2:]) for node in blocked}
 
 
-def _weight_shape(node: fx.Node) -> torch.Size:
-    weight = node.args[1]
-    assert isinstance(weight, fx.Node)
-    return torch.Size(weight.meta["val"].shape)
+def _shape(operand: Argument) -> torch.Size:
+    assert isinstance(operand, fx.Node)
+    return torch.Size(operand.meta["val"].shape)

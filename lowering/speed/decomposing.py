@@ -22,7 +22,6 @@ from torch.export.graph_signature import ExportGraphSignature, InputKind, InputS
 from torch.fx import Graph, Node, map_arg
 
 from lowering.speed.calls import Unsupported, describe, is_pure, kind_of_call
-from lowering.speed.patch import Patch
 from lowering.speed.programs import (
     add_input,
     copy_meta_to_weights,
@@ -176,8 +175,7 @@ class _Decomposer:
         return listed + [node for node, spec in specs.items() if spec.target is None]
 
 
-def patches() -> list[Patch]:
-    decompose: Decompose = ExportedProgram.run_decompositions
+def by_samples(decompose: Decompose) -> Decompose:
     shared: dict[Hashable, Expansion] = {}
 
     def run_decompositions(
@@ -189,4 +187,4 @@ def patches() -> list[Patch]:
                 return _Decomposer(program, dict(decomp_table), shared).run(decompose)
         return decompose(program, decomp_table, decompose_custom_triton_ops)
 
-    return [(ExportedProgram, "run_decompositions", run_decompositions)]
+    return run_decompositions

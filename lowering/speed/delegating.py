@@ -6,16 +6,11 @@ import re
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import torch
-from executorch.backends.qualcomm.builders.node_visitor import NodeVisitor
-from executorch.backends.qualcomm.qnn_preprocess import QnnBackend
-from executorch.backends.qualcomm.serialization import qc_schema_serialize
-from executorch.backends.qualcomm.utils import qnn_sdk_setup
 from executorch.backends.qualcomm.utils.constants import QCOM_SCALES, QCOM_ZERO_POINTS
 from executorch.exir.lowered_backend_module import LoweredBackendModule
 from torch._guards import active_fake_mode
@@ -26,7 +21,7 @@ from torch.fx import Node, map_arg
 from torch.utils import _pytree as pytree
 
 from lowering.speed.calls import FakeResults, Unsupported, describe, holds_data, is_pure
-from lowering.speed.patch import Patch, Patches
+from lowering.speed.patch import Patches
 
 _CPU_INFO = Path("/proc/cpuinfo")
 
@@ -50,7 +45,7 @@ def _memoized(method: Callable[..., object]) -> Callable[..., object]:
     return call
 
 
-def _with_memoized_views(build: Callable[..., object]) -> Callable[..., object]:
+def with_memoized_views(build: Callable[..., object]) -> Callable[..., object]:
     """ConvertMhaToSha and LayoutTransform repeat the same few FakeTensor calls for every node."""
 
     names = "clone", "contiguous", "permute", "__getitem__"
@@ -63,7 +58,7 @@ def _with_memoized_views(build: Callable[..., object]) -> Callable[..., object]:
     return build_op_wrappers
 
 
-def _with_listed_channels(configure: Callable[..., object]) -> Callable[..., object]:
+def with_listed_channels(configure: Callable[..., object]) -> Callable[..., object]:
     """The builder reads encodings a channel at a time, which is slow on a tensor and quick on a list."""
 
     def listing(visitor: object, node: Node, encoding: dict[str, Any]) -> object:
@@ -128,7 +123,7 @@ def _infer(program: ExportedProgram, operands: tuple[object, ...], results: Fake
     return pytree.tree_unflatten(outputs, program.call_spec.out_spec)
 
 
-def _inferring(run: Callable[..., object]) -> Callable[..., object]:
+def inferring(run: Callable[..., object]) -> Callable[..., object]:
     """To learn a delegate's output types, passes copy its whole graph into a module and call that."""
     results = FakeResults()
 
@@ -140,13 +135,13 @@ def _inferring(run: Callable[..., object]) -> Callable[..., object]:
     return call
 
 
-def _decoding_once(decode: Callable[..., object]) -> Callable[..., object]:
+def decoding_once(decode: Callable[..., object]) -> Callable[..., object]:
     """Decoding a compile spec starts flatc, and one lowering decodes the same spec dozens of times."""
     decoded = cache(decode)
     return lambda spec, *schema: copy.deepcopy(decoded(bytes(memoryview(spec)), *schema))
 
 
-def _vendor_from_kernel(ask_cpuinfo: Callable[[], str]) -> Callable[[], str]:
+def vendor_from_kernel(ask_cpuinfo: Callable[[], str]) -> Callable[[], str]:
     """py-cpuinfo spends a second timing the processor, and ExecuTorch needs only the vendor."""
 
     def vendor() -> str:
@@ -156,22 +151,3 @@ def _vendor_from_kernel(ask_cpuinfo: Callable[[], str]) -> Callable[[], str]:
         return found[1] if found else ask_cpuinfo()
 
     return vendor
-
-
-def patches() -> list[Patch]:
-    delegate = import_module("torch._higher_order_ops.executorch_call_delegate")
-    return [
-        (qnn_sdk_setup, "_read_cpu_vendor", _vendor_from_kernel(qnn_sdk_setup._read_cpu_vendor)),
-        (
-            QnnBackend,
-            "_build_op_wrappers",
-            staticmethod(_with_memoized_views(QnnBackend._build_op_wrappers)),
-        ),
-        (
-            NodeVisitor,
-            "make_qnn_per_channel_config",
-            _with_listed_channels(NodeVisitor.make_qnn_per_channel_config),
-        ),
-        (delegate, "call_delegate_cpu", _inferring(delegate.call_delegate_cpu)),
-        (qc_schema_serialize, "_convert_to_object", _decoding_once(qc_schema_serialize._convert_to_object)),
-    ]

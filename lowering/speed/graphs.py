@@ -10,7 +10,7 @@ from torch.fx import graph as fx_graph
 from torch.fx.node import Argument, Target
 
 from lowering.speed.calls import LITERALS, SEQUENCES
-from lowering.speed.patch import Patch
+from lowering.speed.patch import Function
 
 _generate = GraphModule.recompile
 _GENERATED_FIELDS = ("_code", "_lineno_map", "_prologue_start")
@@ -84,6 +84,10 @@ def _recompile(module: GraphModule) -> object:
     return _PendingCode(module)
 
 
+def on_demand(_original: Function) -> Function:
+    return _recompile
+
+
 def _is_concrete(values: Iterable[Argument]) -> bool:
     for value in values:
         if type(value) not in _CONCRETE and not (type(value) in SEQUENCES and _is_concrete(value)):  # type: ignore[arg-type]
@@ -91,7 +95,7 @@ def _is_concrete(values: Iterable[Argument]) -> bool:
     return True
 
 
-def _arguments_last(create: Callable[..., Node]) -> Callable[..., Node]:
+def arguments_last(create: Callable[..., Node]) -> Callable[..., Node]:
     """Torch searches a new node's arguments for symbolic sizes to warn about, with a slow pytree walk.
 
     Where there are none, torch makes the node without arguments, and they are filled in afterwards.
@@ -121,7 +125,7 @@ def _arguments_last(create: Callable[..., Node]) -> Callable[..., Node]:
     return create_node
 
 
-def _only_with_unused_nodes(sweep: Callable[..., bool]) -> Callable[..., bool]:
+def only_with_unused_nodes(sweep: Callable[..., bool]) -> Callable[..., bool]:
     """Most passes end by asking of every node whether it has side effects. Only unused nodes can be dead."""
 
     def eliminate_dead_code(graph: Graph, is_impure_node: Callable[[Node], bool] | None = None) -> bool:
@@ -138,10 +142,5 @@ def has_subgraphs(module: GraphModule | None) -> bool:
     return module is not None and any(isinstance(child, GraphModule) for child in module.children())
 
 
-def patches() -> list[Patch]:
-    return [
-        (GraphModule, "recompile", _recompile),
-        (Graph, "create_node", _arguments_last(Graph.create_node)),
-        (Graph, "eliminate_dead_code", _only_with_unused_nodes(Graph.eliminate_dead_code)),
-        (fx_graph, "_snake_case", cache(fx_graph._snake_case)),
-    ]
+def cached(function: Function) -> Function:
+    return cache(function)

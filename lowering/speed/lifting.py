@@ -5,6 +5,8 @@ was given. Operator nodes keep their names here, where export renumbers them; th
 """
 
 import operator
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import torch
@@ -122,7 +124,7 @@ def _infer(graph: Graph, mode: FakeTensorMode) -> None:
             node.meta["val"] = value
 
 
-def lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
+def _lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
     codegen = module.graph._codegen
     arguments = module.graph.find_nodes(op="placeholder")
     if type(codegen) is not _PyTreeCodeGen:
@@ -182,3 +184,13 @@ def lift(module: GraphModule, inputs: tuple[Any, ...]) -> ExportedProgram:
 
 def _is_saved(spec: InputSpec) -> bool:
     return spec.kind == InputKind.PARAMETER or bool(spec.persistent)
+
+
+def without_tracing(export: Callable[..., ExportedProgram]) -> Callable[..., ExportedProgram]:
+    def lifted(module: GraphModule, inputs: tuple[object, ...], *, strict: bool) -> ExportedProgram:
+        if strict:
+            with suppress(Unsupported):
+                return _lift(module, inputs)
+        return export(module, inputs, strict=strict)
+
+    return lifted

@@ -4,32 +4,31 @@ import copy
 import ctypes
 import gc
 from collections.abc import Callable, Mapping
-from importlib import import_module
+from typing import TYPE_CHECKING
 
 import torch
-from executorch.backends.qualcomm.qnn_preprocess import QnnBackend
-from torch._dynamo import functional_export
-from torch.ao.quantization.fx.utils import assert_and_get_unique_device
-from torch.export import ExportedProgram, _trace
+from torch.export import ExportedProgram
 from torch.fx import GraphModule, Node
-from torchao.quantization.pt2e.constant_fold import ConstantFolder
-from torchao.utils import _assert_and_get_unique_device
 
-from lowering.speed.patch import Patch
+from lowering.speed.patch import Function
+
+if TYPE_CHECKING:
+    from torchao.quantization.pt2e.constant_fold import ConstantFolder
 
 _WEIGHTS_WORTH_A_COLLECTION = 10_000_000
 
 
-def _without_cloning_parameters(clone: Callable[..., object]) -> Callable[..., object]:
+def without_cloning_parameters(clone: Callable[..., object]) -> Callable[..., object]:
     """Dynamo clones each tensor into its cache of real values. Inference does not write to parameters."""
     return lambda value, fake_mode: value if type(value) is torch.nn.Parameter else clone(value, fake_mode)
 
 
-def _leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
+def leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
     """Dynamo leaves its graph, and so the float weights, in a global of the function that it traced.
 
     Only compiled bytecode calls that global, and export runs none.
     """
+    from torch._dynamo import functional_export
 
     def strict_export(*args: object, **kwargs: object) -> object:
         namespace = vars(functional_export)
@@ -44,13 +43,13 @@ def _leaving_no_globals(export: Callable[..., object]) -> Callable[..., object]:
     return strict_export
 
 
-def _stopping_at_dequantize(run: Callable[..., object]) -> Callable[..., object]:
+def stopping_at_dequantize(run: Callable[..., object]) -> Callable[..., object]:
     """ConstantFolder evaluates even the nodes that it does not fold, such as each weight's dequantize.
 
     Evaluating one checks its scales against the weight, so skip it only after a quantize with those scales.
     """
 
-    def run_node(folder: ConstantFolder, node: Node) -> object:
+    def run_node(folder: "ConstantFolder", node: Node) -> object:
         refused = node.op == "call_function" and "dequantize" in node.name and folder.is_impure(node)
         return folder.unknown_value if refused and _undoes_quantize(node) else run(folder, node)
 
@@ -66,7 +65,7 @@ def _undoes_quantize(node: Node) -> bool:
     )
 
 
-def _dropping_folded(fold: Callable[..., None]) -> Callable[..., None]:
+def dropping_folded(fold: Callable[..., None]) -> Callable[..., None]:
     """constant_fold deletes the float weights that it has replaced, but misses those in submodules."""
 
     def constant_fold(module: GraphModule, *args: object, **kwargs: object) -> None:
@@ -91,42 +90,33 @@ def _copy_sharing_weights(program: ExportedProgram, _specs: object) -> ExportedP
     return copy.deepcopy(program, {id(weight): weight for weight in weights})
 
 
-def release() -> None:
+def sharing_weights(_original: Function) -> Function:
+    return _copy_sharing_weights
+
+
+def _release() -> None:
     """Free dead graphs with the weights that they hold, and hand the pages back to the system."""
-    # These cache each module's device, and so keep alive every module that was ever quantized.
-    assert_and_get_unique_device.cache_clear()
-    _assert_and_get_unique_device.cache_clear()
     gc.collect()
     # glibc keeps freed tensors of up to 32 MB in its heap. Other C libraries have no such call.
     if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
         trim(0)
 
 
-def _after_release(preprocess: Callable[..., object]) -> Callable[..., object]:
+def after_release(preprocess: Callable[..., object]) -> Callable[..., object]:
     """Memory peaks in QNN's compiler, by when only the quantized weights are needed."""
+    from torch.ao.quantization.fx.utils import assert_and_get_unique_device
+    from torchao.utils import _assert_and_get_unique_device
+
+    # These cache each module's device, and so keep alive every module that was ever quantized.
+    forgetters = assert_and_get_unique_device.cache_clear, _assert_and_get_unique_device.cache_clear
 
     def released(edge_programs: Mapping[str, list[ExportedProgram]], compile_specs: object) -> object:
         programs = [program for method in edge_programs.values() for program in method]
         weights = [weight for program in programs for weight in program.state_dict.values()]
         if sum(weight.numel() for weight in weights) >= _WEIGHTS_WORTH_A_COLLECTION:
-            release()
+            for forget in forgetters:
+                forget()
+            _release()
         return preprocess(edge_programs, compile_specs)
 
     return released
-
-
-def patches() -> list[Patch]:
-    builder = import_module("torch._dynamo.variables.builder")
-    conversion = import_module("torchao.quantization.pt2e.quantize_pt2e")
-    return [
-        (conversion, "constant_fold", _dropping_folded(conversion.constant_fold)),
-        (builder, "_clone_input", _without_cloning_parameters(builder._clone_input)),
-        (_trace, "_strict_export", _leaving_no_globals(_trace._strict_export)),
-        (ConstantFolder, "run_node", _stopping_at_dequantize(ConstantFolder.run_node)),
-        (QnnBackend, "copy_exported_program_for_preprocess", staticmethod(_copy_sharing_weights)),
-        (
-            QnnBackend,
-            "preprocess_multimethod",
-            staticmethod(_after_release(QnnBackend.preprocess_multimethod)),
-        ),
-    ]

@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import reduce
 
-from executorch.backends.qualcomm.partition import qnn_partitioner
 from torch.fx import GraphModule, Node
 from torch.fx.passes.infra.partitioner import Partition
 from torch.fx.passes.operator_support import OperatorSupportBase
 
-from lowering.speed.patch import Patch
+from lowering.speed.patch import Function
 
 
 @dataclass(eq=False)
@@ -110,5 +109,5 @@ def _for_qnn(module: GraphModule, op_support: OperatorSupportBase) -> list[Parti
     return partitions(module, lambda node: op_support.is_node_supported(submodules, node))
 
 
-def patches() -> list[Patch]:
-    return [(qnn_partitioner, "generate_partitions_from_list_of_nodes", _for_qnn)]
+def with_masks(_original: Function) -> Function:
+    return _for_qnn

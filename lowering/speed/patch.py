@@ -1,11 +1,13 @@
 """Replacing functions for the length of a block, in the threads that are inside such a block."""
 
+import inspect
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import wraps
 
-Patch = tuple[object, str, Callable[..., object]]
+Function = Callable[..., object]
+Swap = tuple[object, str, Function]
 """A class or a module, the name of one of its functions, and the replacement."""
 
 
@@ -21,7 +23,7 @@ class Patches:
 
     def __init__(
         self,
-        make: Callable[[], Iterable[Patch]],
+        make: Callable[[], Iterable[Swap]],
         setup: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> None:
         self._make, self._setup = make, setup
@@ -62,17 +64,15 @@ class Patches:
             undo.enter_context(self._setup())
             for owner, name, replacement in self._make():
                 either = self._either(replacement, getattr(owner, name))
+                is_unbound = isinstance(inspect.getattr_static(owner, name), staticmethod | classmethod)
                 if (own := vars(owner).get(name)) is None:
                     undo.callback(delattr, owner, name)  # It is inherited.
                 else:
                     undo.callback(setattr, owner, name, own)
-                is_static = isinstance(replacement, staticmethod)
-                setattr(owner, name, staticmethod(either) if is_static else either)
+                setattr(owner, name, staticmethod(either) if is_unbound else either)
             self._undo = undo.pop_all()
 
-    def _either(
-        self, replacement: Callable[..., object], original: Callable[..., object]
-    ) -> Callable[..., object]:
+    def _either(self, replacement: Function, original: Function) -> Function:
         thread = self._thread
 
         @wraps(original)

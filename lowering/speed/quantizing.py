@@ -2,16 +2,13 @@
 
 import dataclasses
 from collections.abc import Callable
-from importlib import import_module
 
 from torch import nn
-from torch._dynamo import functional_export
 from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.utils import _pytree as pytree
-from torchao.quantization.pt2e import prepare
 from torchao.quantization.pt2e.quantizer import QuantizationSpec
 
-from lowering.speed.patch import Patch
+from lowering.speed.patch import Function
 
 
 def _observer_arguments(spec: QuantizationSpec) -> dict[str, object]:
@@ -20,7 +17,11 @@ def _observer_arguments(spec: QuantizationSpec) -> dict[str, object]:
     return {field.name: getattr(spec, field.name) for field in dataclasses.fields(spec)}
 
 
-def _observer_names() -> Callable[[str], Callable[[nn.Module], str]]:
+def without_copying(_original: Function) -> Function:
+    return _observer_arguments
+
+
+def resuming_names(_original: Function) -> Callable[[str], Callable[[nn.Module], str]]:
     """Torch looks for a free name from zero each time. Observers are only ever added, so resume instead."""
     resume: dict[tuple[int, str], int] = {}
 
@@ -41,7 +42,7 @@ def _observer_names() -> Callable[[str], Callable[[nn.Module], str]]:
     return with_prefix
 
 
-def _unless_static(check: Callable[..., None]) -> Callable[..., None]:
+def unless_static(check: Callable[..., None]) -> Callable[..., None]:
     """Export builds and discards all of Dynamo's guards to see whether they pin a dynamic dimension."""
 
     def checked(
@@ -60,13 +61,3 @@ def _unless_static(check: Callable[..., None]) -> Callable[..., None]:
             check(module, function, mode, graph, args, kwargs, shapes)
 
     return checked
-
-
-def patches() -> list[Patch]:
-    fx_prepare = import_module("torch.ao.quantization.fx.prepare")
-    check = "_suggest_or_raise_constraint_violation"
-    return [
-        (prepare, "_get_observer_kwargs", _observer_arguments),
-        (fx_prepare, "get_new_attr_name_with_prefix", _observer_names()),
-        (functional_export, check, _unless_static(getattr(functional_export, check))),
-    ]

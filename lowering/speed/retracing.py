@@ -9,14 +9,7 @@ from typing import Any
 
 import torch
 from executorch.exir import pass_base as edge_passes
-from executorch.exir.passes import (
-    NormalizeTransposePass,
-    ReplaceBrokenOpsWithFunctionalOpsPass,
-    ScalarToTensorPass,
-    SymToTensorPass,
-)
-from torch._export import pass_base as torch_passes
-from torch._export.pass_infra.proxy_value import ProxyValue
+from executorch.exir import passes
 from torch._subclasses.fake_tensor import FakeTensor
 from torch.fx import GraphModule, Node, Proxy, map_arg
 from torch.fx import traceback as fx_traceback
@@ -27,15 +20,9 @@ from torch.types import py_sym_types
 
 from lowering.speed.calls import LITERALS, SEQUENCES, FakeResults, Unsupported, is_pure, is_static
 from lowering.speed.graphs import has_subgraphs
-from lowering.speed.patch import Patch
+from lowering.speed.patch import Function
 from lowering.speed.programs import TRACED_FIELDS
 from lowering.speed.scope import disabled
-
-# ExecuTorch's base class began as a copy of torch's, and lowering runs passes built on both.
-_BASES = (
-    (edge_passes._ExportPassBase, edge_passes.ProxyValue),
-    (torch_passes._ExportPassBaseDeprecatedDoNotUse, ProxyValue),
-)
 
 
 def _unzip(values: Iterable[Any], traced: type) -> tuple[list[object], list[Argument]]:
@@ -58,7 +45,20 @@ def _unzip(values: Iterable[Any], traced: type) -> tuple[list[object], list[Argu
     return data, inputs
 
 
-def _direct_emit(emit: Callable[..., object], traced: type, results: FakeResults) -> Callable[..., object]:
+# ExecuTorch's base class began as a copy of torch's, and lowering runs passes built on both.
+def emitting_edge_nodes(emit: Function) -> Function:
+    return _direct_emit(emit, edge_passes.ProxyValue)
+
+
+def emitting_torch_nodes(emit: Function) -> Function:
+    from torch._export.pass_base import ProxyValue
+
+    return _direct_emit(emit, ProxyValue)
+
+
+def _direct_emit(emit: Function, traced: type) -> Function:
+    results = FakeResults()
+
     def _fx(
         self: edge_passes.ExportPass,
         kind: str,
@@ -109,7 +109,7 @@ def _is_plain(value: object) -> bool:
     return value is not None and is_static(value)
 
 
-def _unless_reshaping_in_place(call: Callable[..., PassResult]) -> Callable[..., PassResult]:
+def unless_reshaping_in_place(call: Callable[..., PassResult]) -> Callable[..., PassResult]:
     """Equivalent calls share one fake result, and an operator such as `t_` would reshape it for all."""
 
     def call_submodule(self: object, graph_module: GraphModule, inputs: object) -> PassResult:
@@ -131,6 +131,10 @@ def _run_node(self: edge_passes.ExportPass.ExportInterpreter, node: Node) -> obj
         return getattr(self, node.op)(node.target, map_arg(node.args, fetch), map_arg(node.kwargs, fetch))
 
 
+def without_formatting(_original: Function) -> Function:
+    return _run_node
+
+
 def _passes_number_as_tensor(node: Node) -> bool:
     schema = node.target._schema.arguments  # type: ignore[union-attr]
     given = {parameter.name: value for parameter, value in zip(schema, node.args, strict=False)} | node.kwargs
@@ -142,19 +146,21 @@ def _passes_number_as_tensor(node: Node) -> bool:
 
 # The only operator calls that each of these passes rewrites. They run between two other retracings,
 # so where one has nothing to rewrite, it would return an unchanged copy of the graph.
-_REWRITES: dict[type, Callable[[Node], bool]] = {
-    NormalizeTransposePass: lambda node: node.target is torch.ops.aten.t.default,
-    ReplaceBrokenOpsWithFunctionalOpsPass: lambda node: getattr(node.target, "is_view", False),
-    ScalarToTensorPass: _passes_number_as_tensor,
-    SymToTensorPass: lambda node: any(
+_REWRITES: dict[str, Callable[[Node], bool]] = {
+    "NormalizeTransposePass": lambda node: node.target is torch.ops.aten.t.default,
+    "ReplaceBrokenOpsWithFunctionalOpsPass": lambda node: getattr(node.target, "is_view", False),
+    "ScalarToTensorPass": _passes_number_as_tensor,
+    "SymToTensorPass": lambda node: any(
         isinstance(operand.meta.get("val"), py_sym_types) for operand in node.all_input_nodes
     ),
 }
 
 
-def _unless_idle(call: Callable[..., PassResult]) -> Callable[..., PassResult]:
+def unless_idle(call: Callable[..., PassResult]) -> Callable[..., PassResult]:
+    by_class = {getattr(passes, name): rewrites for name, rewrites in _REWRITES.items()}
+
     def checked(self: object, module: GraphModule) -> PassResult:
-        rewrites = _REWRITES.get(type(self))
+        rewrites = by_class.get(type(self))
         if rewrites is None or has_subgraphs(module):
             return call(self, module)
         for node in module.graph.nodes:
@@ -164,13 +170,3 @@ def _unless_idle(call: Callable[..., PassResult]) -> Callable[..., PassResult]:
         return PassResult(module, False)
 
     return checked
-
-
-def patches() -> list[Patch]:
-    results, edge_base = FakeResults(), edge_passes._ExportPassBase
-    return [
-        *[(base, "_fx", _direct_emit(base._fx, traced, results)) for base, traced in _BASES],
-        *[(base.ExportInterpreter, "run_node", _run_node) for base, _ in _BASES],
-        *[(base, "call_submodule", _unless_reshaping_in_place(base.call_submodule)) for base, _ in _BASES],
-        (edge_base, "call", _unless_idle(edge_base.call)),
-    ]

@@ -1,4 +1,4 @@
-"""Where the patches apply, and the switches that turn them off."""
+"""Which patches apply, where, and the switches that turn them off."""
 
 import gc
 import os
@@ -7,40 +7,73 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import cache
 from importlib import import_module
-from importlib.metadata import version
+from pkgutil import resolve_name
 
+from lowering import release
 from lowering.errors import LoweringError
-from lowering.speed.patch import Patch, Patches
+from lowering.speed import sources, table
+from lowering.speed.patch import Function, Patches, Swap
 
-PROVEN_ON = {"executorch": "1.6.0", "torch": "2.15.0", "torchao": "0.18.0"}
 SWITCH = "QNN_PARITY_SPEED_PATCHES"
-
-_PATCHERS = (
-    "graphs",
-    "quantizing",
-    "decomposing",
-    "retracing",
-    "lookups",
-    "partitioning",
-    "delegating",
-    "memory",
-)
 
 _disabled = ContextVar("speed patches disabled", default=False)
 
 
+def skipped() -> dict[str, str]:
+    """The target of each patch that does not fit the installed packages, and the reason. Imports torch."""
+    return dict(_skipped())
+
+
 @cache
-def _installed(package: str) -> str:
-    # A local label such as +cpu names the build; the Python sources are the same.
-    return version(package).partition("+")[0]
+def _skipped() -> dict[str, str]:
+    reasons: dict[str, str] = {}
+    for patch in table.PATCHES:
+        if reason := _misfit(patch):
+            reasons[patch.target] = reason
+        elif missing := [target for target in patch.needs if target in reasons]:
+            reasons[patch.target] = f"it needs the patch of {missing[0]}, which is skipped"
+    return reasons
+
+
+def _misfit(patch: table.Patch) -> str | None:
+    try:
+        resolve_name(patch.target)
+    except (AttributeError, ImportError):
+        return "the target no longer exists"
+    if sources.digest(patch.covered) != patch.digest:
+        return f"the target{', or code that its patch relies on,' if patch.relies_on else ''} has changed"
+    try:
+        _swap(patch)
+    except (AttributeError, ImportError) as error:
+        return f"the replacement uses a name that no longer exists: {error}"
+    return None
+
+
+def _swap(patch: table.Patch) -> Swap:
+    module, _, path = patch.target.partition(":")
+    holder, _, name = path.rpartition(".")
+    owner = resolve_name(f"{module}:{holder}")
+    home, _, maker = patch.replacement.partition(".")
+    return owner, name, getattr(import_module(f"{__package__}.{home}"), maker)(getattr(owner, name))
+
+
+def _swaps() -> list[Swap]:
+    return [_swap(patch) for patch in table.PATCHES if patch.installed and patch.target not in _skipped()]
+
+
+def replacement(target: str) -> Function:
+    """What to call for a target whose patch is not `installed`: the replacement, or else the original."""
+    if enabled() and target not in _skipped():
+        return _swap(next(patch for patch in table.PATCHES if patch.target == target))[2]
+    original: Function = resolve_name(target)
+    return original
 
 
 def enabled() -> bool:
-    """Whether the patches are switched on, and the installed packages are those that they were proven on."""
+    release.require()
     if (switch := os.environ.get(SWITCH) or "1") not in ("0", "1"):
         raise LoweringError(f"{SWITCH}={switch!r} is not known. Use 0 to turn the speed patches off, or 1.")
-    proven = all(_installed(package) == release for package, release in PROVEN_ON.items())
-    return proven and switch == "1" and not _disabled.get()
+    return switch == "1" and not _disabled.get()
 
 
 def accelerated() -> AbstractContextManager[None]:
@@ -57,11 +90,6 @@ def disabled() -> Iterator[None]:
             yield
     finally:
         _disabled.reset(token)
-
-
-def _patches() -> list[Patch]:
-    # Imported late because they use private names, which other versions may lack.
-    return [patch for name in _PATCHERS for patch in import_module(f"lowering.speed.{name}").patches()]
 
 
 @contextmanager
@@ -83,4 +111,4 @@ def _rare_collections() -> Iterator[None]:
             gc.unfreeze()
 
 
-_PATCHES = Patches(_patches, _rare_collections)
+_PATCHES = Patches(_swaps, _rare_collections)

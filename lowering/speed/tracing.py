@@ -1,12 +1,11 @@
 """From an FX module to an exported program."""
 
-from contextlib import suppress
+from typing import cast
 
-import torch
 from torch.export import ExportedProgram
 from torch.fx import GraphModule
 
-from lowering.speed.scope import enabled
+from lowering.speed import scope, table
 
 
 def capture(graph_module: GraphModule, inputs: tuple[object, ...]) -> ExportedProgram:
@@ -14,11 +13,4 @@ def capture(graph_module: GraphModule, inputs: tuple[object, ...]) -> ExportedPr
 
     Shapes are inferred from `inputs`; those recorded in the module's nodes are ignored.
     """
-    if enabled():
-        # These import private names, which other versions may lack.
-        from lowering.speed.calls import Unsupported
-        from lowering.speed.lifting import lift
-
-        with suppress(Unsupported):
-            return lift(graph_module, inputs)
-    return torch.export.export(graph_module, inputs, strict=True)
+    return cast(ExportedProgram, scope.replacement(table.EXPORT)(graph_module, inputs, strict=True))

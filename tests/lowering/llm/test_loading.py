@@ -120,6 +120,7 @@ def test_every_family_is_a_model_of_the_registry():
     ("changes", "message"),
     [
         ({"n_layer": 1}, "unknown keys n_layer"),
+        ({"layer_types": ["conv"]}, '"conv" in layer_types'),
         ({"dim": "32"}, "dim as '32'"),
         ({"n_kv_heads": 3}, "divisor of n_heads"),
         ({"use_hf_rope": "false"}, "give true or false"),

@@ -41,6 +41,17 @@ def test_an_encoder_left_in_float_still_calibrates_the_decoder(vision_source, tm
     assert decoder.meta["image_token_id"] == 256
 
 
+def test_a_conversation_without_files_calibrates_the_decoder_too(vision_source, tmp_path):
+    def constants(quantization):
+        components = lowering.prepare_llm(vision_source, Shapes(mode="kv", context=32), quantization)
+        return components["text_decoder"].graphs["kv_forward"].meta
+
+    pictured = calibration(tmp_path, "<image>", {"image": ["0.npy"]}, skip=("vision_encoder",))
+    text = tmp_path / "text.json"
+    text.write_text(json.dumps([{"messages": [{"role": "user", "content": "Zebras, 123 & QUIZ?"}]}]))
+    assert constants(replace(pictured, calibration=[text, *pictured.files])) != constants(pictured)
+
+
 def test_a_model_published_in_bfloat16_is_prepared_in_float32(vision_source, tmp_path):
     from transformers import AutoModel
 
@@ -65,7 +76,10 @@ def test_a_float_decoder_keeps_a_quantized_encoder(vision_source, tmp_path):
 @pytest.mark.parametrize(
     ("content", "files", "message"),
     [
-        ("no picture", (), r"0 file\(s\) and marks 0"),
+        ("no picture", (), "no conversation of the calibration has a file"),
+        ("<image>", (), r"0 file\(s\) and marks 1"),
+        ("<image>", {"audio": ["0.npy"]}, "has 'audio' files; this model takes 'image'"),
+        ("<image>", {"image": "0.npy"}, "not a list of paths"),
         ("<image>", ("0.npy", "1.npy"), r"2 file\(s\) and marks 1"),
         ("<image>" + "long " * 9, ("0.npy",), "raise context=32"),
         ("<image>", ("absent.npy",), "absent.npy is not a file"),

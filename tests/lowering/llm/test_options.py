@@ -27,6 +27,10 @@ def test_calibration_is_one_file_or_several():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
+        (lambda: Source("lfm3-1_7b"), "lfm3-1_7b has short-convolution layers"),
+        (lambda: Source("lfm3-1_7b_base"), "does not support"),
+        (lambda: Source("lfm3-2b_vl"), "does not support"),
+        (lambda: Source("lfm3-2b_omni"), "export it with ExecuTorch's llama.py"),
         (lambda: Shapes(mode="bert"), "mode='bert'"),
         (lambda: Shapes(context=0), "context=0"),
         (lambda: Shapes(context=True), "context=True"),

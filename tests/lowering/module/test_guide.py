@@ -57,6 +57,7 @@ def delegates(path):
         ("quantized", ["kHtpQuantized"], 25),
         ("mixed", ["kHtpQuantized", "kHtpFp16"], 25),
         ("blocks", ["kHtpQuantized"], 15),
+        ("converted", ["kHtpQuantized"], 15),
     ],
 )
 def test_program_is_delegated_and_computes_the_model(guide, name, precisions, floor):
@@ -75,9 +76,22 @@ def test_integer_io_means_what_the_encodings_say(guide):
     assert sqnr(guide.model(x), guide.encodings.outputs[0].dequantize(result)) > 25
 
 
-def test_only_the_pointwise_convolution_is_in_blocks(guide):
-    affine = [node for node in guide.blocks.module.graph.nodes if "dequantize_affine" in str(node.target)]
-    assert [list(node.args[1]) for node in affine] == [[1, 16, 1, 1]]
+@pytest.mark.parametrize("name", ["blocks", "converted"])
+def test_only_the_linear_layer_is_in_blocks(guide, name):
+    nodes = getattr(guide, name).module.graph.nodes
+    assert [list(node.args[1]) for node in nodes if "dequantize_affine" in str(node.target)] == [
+        [1, 16, 1, 1]
+    ]
+
+
+@pytest.mark.parametrize("shape", [(5, 64), (2, 5, 64), (1, 2, 5, 64)])
+def test_a_linear_layer_in_blocks_computes_the_model(shape, tmp_path):
+    with torch.random.fork_rng():
+        torch.manual_seed(0)
+        model, x = torch.nn.Sequential(torch.nn.Linear(64, 48)).eval(), torch.randn(shape)
+    scheme = lowering.Scheme("16a4w_block", block_size=16)
+    graph = lowering.quantize_module(lowering.Graph(model, (x,)), [(x,)], scheme=scheme)
+    assert sqnr(model(x), run(lowering.lower_module(graph).save(tmp_path / "linear.pte"), x)) > 15
 
 
 @pytest.mark.parametrize("name", ["methods", "wrapped"])

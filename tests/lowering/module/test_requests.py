@@ -69,13 +69,8 @@ def test_bad_settings(make, message):
         (lambda: [(dense.X,)], lambda: {"target": lowering.Target(backend="gpu")}, "runs only float graphs"),
         (
             lambda: [(dense.X,)],
-            lambda: {"scheme": lowering.Scheme("16a4w_block", block_size=16)},
-            "Call linear_to_conv2d first",
-        ),
-        (
-            lambda: [(dense.X,)],
             lambda: {"scheme": lowering.Scheme("16a4w_block", block_size=5)},
-            r"no 1x1 convolution \(found \[32\]\)",
+            r"no linear layer or 1x1 convolution \(found \[32\]\)",
         ),
         (
             lambda: [(dense.X,)],
@@ -90,6 +85,13 @@ def test_bad_settings(make, message):
 def test_bad_quantization(calibration, options, message):
     with pytest.raises(LoweringError, match=message):
         lowering.quantize_module(dense.GRAPH, calibration(), **options())
+
+
+@pytest.mark.parametrize("shape", [(32,), (1, 1, 1, 1, 32)])
+def test_blocks_refuse_a_linear_layer_that_stays_one(shape):
+    graph = lowering.Graph(dense.GRAPH.module, (dense.X.view(shape),))
+    with pytest.raises(LoweringError, match=f"rank {len(shape)}.*Call linear_to_conv2d first"):
+        lowering.quantize_module(graph, [graph.inputs], scheme=lowering.Scheme("16a4w_block", block_size=16))
 
 
 @pytest.mark.parametrize(

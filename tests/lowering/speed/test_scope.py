@@ -11,7 +11,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cache
-from importlib import import_module
 
 import pytest
 from support import lazy_module
@@ -25,16 +24,10 @@ speed = lazy_module("lowering.speed")
 process = lazy_module("lowering.process")
 scope = lazy_module("lowering.speed.scope")
 
-PACKAGES = ["executorch", "torch", "torchao"]
-
 
 @cache
 def places() -> list[tuple[object, str]]:
-    return [
-        (owner, name)
-        for patcher in scope._PATCHERS
-        for owner, name, _ in import_module(f"lowering.speed.{patcher}").patches()
-    ]
+    return [(owner, name) for owner, name, _ in scope._swaps()]
 
 
 def sample() -> torch.Tensor:
@@ -113,7 +106,7 @@ def test_lowering_calls_take_turns_and_restore_the_process() -> None:
 
 def test_a_patch_that_cannot_be_installed_undoes_the_others(monkeypatch: pytest.MonkeyPatch) -> None:
     before = state()
-    monkeypatch.setattr("lowering.speed.memory.patches", lambda: [(fx.Graph, "missing", print)])
+    monkeypatch.setattr(scope._PATCHES, "_make", lambda: [*scope._swaps(), (fx.Graph, "missing", print)])
     with pytest.raises(AttributeError, match="missing"), speed.accelerated():
         pass
     assert state() == before
@@ -146,22 +139,6 @@ def test_objects_frozen_by_the_caller_stay_frozen() -> None:
         assert gc.get_freeze_count() > 0
     finally:
         gc.unfreeze()
-
-
-@pytest.mark.parametrize("package", PACKAGES)
-def test_other_versions_are_left_alone(package: str, monkeypatch: pytest.MonkeyPatch) -> None:
-    assert sorted(scope.PROVEN_ON) == PACKAGES
-    monkeypatch.setitem(scope.PROVEN_ON, package, "0.0.1")
-    before = state()
-    with speed.accelerated():
-        assert state() == before
-
-
-def test_other_versions_are_captured_by_torch(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setitem(scope.PROVEN_ON, "torch", "0.0.1")
-    program = speed.capture(torch.export.export(torch.nn.ReLU(), (sample(),)).module(), (sample(),))
-    # Only a real trace records which torch function a node came from, and under which grad sequence.
-    assert "seq_nr" in next(node for node in program.graph.nodes if node.op == "call_function").meta
 
 
 def test_source_is_generated_only_when_it_is_wanted() -> None:

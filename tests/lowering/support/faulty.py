@@ -284,4 +284,4 @@ def tuple_and_list_as_index():
         return [tensor[0, 1].shape, tensor[[0, 1]].shape]
 
     tensor = FakeTensorMode(allow_non_fake_inputs=True).from_tensor(X)
-    return delegating._with_memoized_views(index)() if speed.scope.enabled() else index()
+    return delegating.with_memoized_views(index)() if speed.scope.enabled() else index()
