@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from harness.formats.layers import Layer
-from harness.formats.verdict import Basis, Difference, Effect, Place
+from harness.formats.verdict import Basis, Difference, Effect, Place, ToolchainChange
 
 
 @dataclass
@@ -14,6 +14,8 @@ class Findings:
     differences: list[Difference] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    toolchain_changes: list[ToolchainChange] = field(default_factory=list)
+    """Since the golden, if that does not match."""
     asked: Layer = "outputs"
     """The layer at which the user asked to stop."""
     basis: Basis = "flows"

@@ -6,6 +6,7 @@ from typing import get_args
 
 from pydantic import JsonValue
 
+from harness.compare import toolchains
 from harness.compare.data import exactly
 from harness.compare.findings import Findings
 from harness.formats.cases.case import Waiver
@@ -80,9 +81,15 @@ def judge(
     status: Status = (
         "different" if standing else "unproven" if not proof else "identical" if same else "equivalent"
     )
+    apart = (
+        toolchains.compare(reference.toolchain, candidate.toolchain, "flow")
+        if reference and candidate
+        else []
+    )
     return Verdict(
         case=case,
         verdict=status,
+        toolchain_changes=[*found.toolchain_changes, *apart],
         first_layer=standing[0].layer if standing else None,
         layers=found.layers,
         basis=found.basis,

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from harness.compare import outputs, snapshot
+from harness.compare import outputs, snapshot, toolchains
 from harness.engine.engine import Engine
 from harness.formats import golden_file
 from harness.formats.cases.case import Case
 from harness.formats.cases.project import Project, neighbours
 from harness.formats.errors import FlowAbsentError, UnprovenError, UsageError
 from harness.formats.golden_file import Golden
-from harness.formats.verdict import ABSENT, Difference, difference
+from harness.formats.verdict import ABSENT, Difference, ToolchainChange, difference
 from harness.gate import scheduling
 from harness.verify import case_check
 from harness.verify import goldens as taking
@@ -35,6 +35,15 @@ class Proposal:
     pending: list[Difference]
     """From the stored golden. Empty if that still holds."""
     lacks_outputs: str | None
+    toolchain_changes: list[ToolchainChange]
+    """Since the stored golden, if that no longer holds."""
+
+
+@dataclass(frozen=True)
+class Review:
+    toolchain_changes: dict[str, list[ToolchainChange]]
+    """By case."""
+    pending: Pending
 
 
 def propose(engine: Engine, project: Project, case: Case, reason: str, *, promote: bool = False) -> Proposal:
@@ -55,9 +64,9 @@ def propose(engine: Engine, project: Project, case: Case, reason: str, *, promot
     subject = taking.Subject(engine, project, case, result)
     golden, lack = taking.take(subject, reason, replaces=replaces, stored=stored)
     new = difference("plan", "(golden)", ABSENT, "new", against="golden")
-    return Proposal(
-        golden, snapshot.pending(stored, golden, tolerance.golden_sqnr) if stored else [new], lack
-    )
+    pending = snapshot.pending(stored, golden, tolerance.golden_sqnr) if stored else [new]
+    changes = toolchains.compare(stored.toolchain, golden.toolchain, "golden") if stored and pending else []
+    return Proposal(golden, pending, lack, changes)
 
 
 def _propose_all(
@@ -100,15 +109,17 @@ def left_over(project: Project) -> list[str]:
     return found
 
 
-def review(engine: Engine, project: Project, cases: list[Case]) -> Pending:
+def review(engine: Engine, project: Project, cases: list[Case]) -> Review:
     """What `update` would change. Writes nothing."""
     pending: Pending = defaultdict(list)
-    for name, proposed in _propose_all(engine, project, cases, "review").items():
+    proposals = _propose_all(engine, project, cases, "review")
+    for name, proposed in proposals.items():
         for found in proposed.pending:
             # The same field of another component or method is the same change.
             parts = [part for part in found.path.split("/")[1:] if not part.endswith("forward")]
             pending[f"{found.layer}  {'/'.join(parts) or found.path}"].append((name, found))
-    return dict(pending)
+    changes = {name: each.toolchain_changes for name, each in proposals.items() if each.toolchain_changes}
+    return Review(changes, dict(pending))
 
 
 def update(engine: Engine, project: Project, cases: list[Case], reason: str) -> dict[str, Proposal]:

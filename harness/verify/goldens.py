@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from harness.compare import outputs, records, snapshot
+from harness.compare import outputs, records, snapshot, toolchains
 from harness.compare.findings import Findings
 from harness.compare.judge import covers
 from harness.engine.engine import Engine
@@ -140,7 +140,9 @@ def hold(subject: Subject, golden: Golden, found: Findings) -> tuple[list[Differ
             found.failures.append(run.failure)
     layers = [layer for layer in LAYERS if layer in golden.snapshot and layer in actual]
     floor = subject.project.tolerance(subject.case).golden_sqnr
-    return list(snapshot.compare(golden.snapshot, actual, layers, floor)), layers, run
+    if differences := list(snapshot.compare(golden.snapshot, actual, layers, floor)):
+        found.toolchain_changes = toolchains.compare(golden.toolchain, record.index.toolchain, "golden")
+    return differences, layers, run
 
 
 def alone(subject: Subject, golden: Golden, asked: Layer) -> Findings:
@@ -184,6 +186,8 @@ def _hold_bytes(subject: Subject, golden: Golden, found: Findings) -> None:
     if found.equal_bytes or golden.toolchain == actual.toolchain:
         found.layers.append("binary")
         found.differences += snapshot.compare_digests(golden, actual)
+    else:
+        found.toolchain_changes = toolchains.compare(golden.toolchain, actual.toolchain, "golden")
     found.unrun = (
         "the golden holds no outputs, and its bytes come from another CPU or toolchain; "
         "check it where it was written, or compare two flows"

@@ -8,12 +8,13 @@ import numpy as np
 
 from harness.compare import outputs as compare_outputs
 from harness.engine.engine import Engine
-from harness.formats import tensors
+from harness.formats import release, tensors
 from harness.formats.cases.case import Case
 from harness.formats.cases.project import Project
 from harness.formats.errors import CannotRunError, FlowAbsentError, UnprovenError
 from harness.formats.files import digest
 from harness.formats.flows import BUILT_IN_FLOWS
+from harness.formats.installed import executorch_version
 from harness.formats.layers import Layer
 from harness.formats.pte import program
 from harness.formats.pte.emulation import emulator_refusal
@@ -25,6 +26,7 @@ from harness.verify import commands, exports, runs, sources
 from harness.verify.sources import Stamp
 
 LONE = "model"
+_BUILT_FOR = (1, 7)
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,14 @@ def export(
     hidden: Hidden | None = None,
     accuracy: bool = False,
 ) -> Result:
+    series = release.series(executorch_version()) if flow in BUILT_IN_FLOWS else _BUILT_FOR
+    mismatch = "the built-in flows are made for ExecuTorch {}.{}, and this is {}".format(
+        *_BUILT_FOR, executorch_version()
+    )
+    # A later release, or a checkout of unknown version, may well work.
+    if series and series < _BUILT_FOR:
+        remedy = "upgrade it, or declare your own flows in a qnn-parity.toml"
+        return Result(flow, failure=f"{mismatch}; {remedy}")
     try:
         if flow not in BUILT_IN_FLOWS:
             return _own(engine, project, flow, depth, hidden or Hidden(), accuracy)
@@ -103,7 +113,8 @@ def export(
         )
         return Result(flow, record)
     except UnprovenError as error:
-        return Result(flow, failure=f"{flow}: {error}", absent=isinstance(error, FlowAbsentError))
+        cause = error if series == _BUILT_FOR else f"{mismatch}, where it fails:\n{error}"
+        return Result(flow, failure=f"{flow}: {cause}", absent=isinstance(error, FlowAbsentError))
 
 
 def _own(engine: Engine, project: Project, flow: str, depth: Layer, hidden: Hidden, accuracy: bool) -> Result:

@@ -73,18 +73,22 @@ def review(
 
     project = options.project(config)
     with options.engine(jobs=jobs) as engine:
-        pending = golden_updates.review(
+        reviewed = golden_updates.review(
             engine, project, project.select(cases or [], tier or (None if cases else "quick"))
         )
     if as_json:
         places = {
             field: [{"case": name} | found.model_dump(mode="json") for name, found in where]
-            for field, where in pending.items()
+            for field, where in reviewed.pending.items()
         }
-        options.print_json({"pending": places})
+        changes = {
+            name: [each.model_dump(mode="json") for each in found]
+            for name, found in reviewed.toolchain_changes.items()
+        }
+        options.print_json({"toolchain_changes": changes, "pending": places})
     else:
-        print(render.pending(pending))
-    return 1 if pending else 0
+        print(render.pending(reviewed))
+    return 1 if reviewed.pending else 0
 
 
 @golden.command()

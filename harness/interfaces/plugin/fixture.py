@@ -17,11 +17,12 @@ from harness.formats.cases.project import Project
 from harness.formats.errors import FlowAbsentError, UnprovenError, UsageError
 from harness.formats.files import digest
 from harness.formats.layers import Layer
+from harness.formats.redaction import printable
 from harness.formats.verdict import Verdict
 from harness.gate import golden_updates, proving
 from harness.gate.evidence import Fingerprints
 from harness.interfaces.plugin.snapshots import extension
-from harness.interfaces.render.terminal import render
+from harness.interfaces.render.terminal import render, since_golden
 from harness.verify import case_check
 from harness.verify import goldens as taking
 
@@ -146,10 +147,8 @@ class Parity:
             extension(project.goldens, case.name, proposal.pending)
         )
         if proposal.golden != snapshot:
-            pytest.fail(
-                "\n".join([f"{case.name} does not match its golden", *snapshot.get_assert_diff()]),
-                pytrace=False,
-            )
+            lines = [f"{case.name} does not match its golden", *since_golden(proposal.toolchain_changes)]
+            pytest.fail("\n".join([*map(printable, lines), *snapshot.get_assert_diff()]), pytrace=False)
 
     def _passed(self, verdict: Verdict) -> Verdict:
         self._request.node.user_properties += [

@@ -4,14 +4,15 @@ from collections import Counter, defaultdict
 
 from harness.formats.redaction import printable
 from harness.gate.decision import Blocker, Decision
-from harness.gate.golden_updates import Pending
-from harness.interfaces.render.terminal import value
+from harness.gate.golden_updates import Review
+from harness.interfaces.render.terminal import since_golden, toolchains, value
 
 _SHOWN = 3
 
 
 def render(decision: Decision, *, everything: bool = False) -> str:
     lines = ["gate: open" if decision.open else f"gate: closed, by {len(decision.blockers)} blocker(s)"]
+    lines += [f"  {line}" for line in toolchains(*(each for each in decision.cases if not each.passed))]
     alike: dict[tuple[str, str], list[Blocker]] = defaultdict(list)
     for blocker in decision.blockers:
         alike[blocker.condition, blocker.problem].append(blocker)
@@ -62,9 +63,12 @@ def caveats(decision: Decision) -> list[str]:
     return lines
 
 
-def pending(changes: Pending) -> str:
-    lines = []
-    for field, places in changes.items():
+def pending(review: Review) -> str:
+    moved: dict[str, list[str]] = defaultdict(list)
+    for name, changes in review.toolchain_changes.items():
+        moved["".join(since_golden(changes))].append(name)
+    lines = [f"{line}\n    in {', '.join(names)}" for line, names in moved.items()]
+    for field, places in review.pending.items():
         lines.append(field)
         cases: dict[str, dict[str, None]] = defaultdict(dict)
         for name, found in places:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from harness.compare.outputs import WORST_SQNR
 from harness.formats.redaction import printable
-from harness.formats.verdict import Difference, Effect, Verdict
+from harness.formats.verdict import Difference, Effect, ToolchainChange, Verdict
 
 _SHOWN = 5
 _VALUE_WIDTH = 96
@@ -21,6 +21,31 @@ def headline(verdict: Verdict) -> str:
     name = f"{verdict.case}: " if verdict.case else ""
     cause = f", first at the {verdict.first_layer} layer" if verdict.first_layer else ""
     return f"{name}{verdict.verdict}{cause}"
+
+
+def _versions(changes: Sequence[ToolchainChange]) -> tuple[str, str]:
+    return (
+        ", ".join(f"{each.name} {each.reference}" for each in changes),
+        ", ".join(f"{each.name} {each.candidate}" for each in changes),
+    )
+
+
+def since_golden(changes: Sequence[ToolchainChange]) -> list[str]:
+    """One line, or none where the toolchain is the golden's."""
+    then, now = _versions([each for each in changes if each.against == "golden"])
+    return [f"The golden is from another toolchain: it has {then}; this run has {now}."] if then else []
+
+
+def toolchains(*verdicts: Verdict) -> list[str]:
+    """What to say before any difference. A line that several verdicts share is given once."""
+    lines = []
+    for verdict in verdicts:
+        lines += since_golden(verdict.toolchain_changes)
+        left, right = _versions([each for each in verdict.toolchain_changes if each.against == "flow"])
+        if left and verdict.reference and verdict.candidate:
+            first, second = verdict.reference.flow, verdict.candidate.flow
+            lines.append(f"The toolchains differ: {first} has {left}; {second} has {right}.")
+    return list(dict.fromkeys(lines))
 
 
 def rests_on(verdict: Verdict) -> str:
@@ -42,7 +67,7 @@ def side_names(verdict: Verdict, found: Difference) -> tuple[str, str]:
 
 
 def render(verdict: Verdict, *, everything: bool = False) -> str:
-    lines = [f"rests on: {rests_on(verdict)}"]
+    lines = [*toolchains(verdict), f"rests on: {rests_on(verdict)}"]
     for failure in verdict.failures:
         lines += [
             f"  {line}" if n else line
