@@ -3,10 +3,11 @@
 Names are imported on first use, so that `import lowering.sdk` loads no torch.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from lowering import release
+from lowering import collector, release
 
 if TYPE_CHECKING:
     from lowering.bundles import *
@@ -45,7 +46,10 @@ def __getattr__(name: str) -> object:
         if name in names.split():
             if home != "errors":
                 release.require()
-            return getattr(import_module(f"{__name__}.{home}"), name)
+            if (module := f"{__name__}.{home}") not in sys.modules:
+                with collector.paused():
+                    import_module(module)
+            return getattr(import_module(module), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

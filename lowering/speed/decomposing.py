@@ -34,6 +34,7 @@ from lowering.speed.samples import Call, Expansion, trace_samples
 
 Table = Mapping[torch._ops.OperatorBase, Callable[..., object]]
 Decompose = Callable[..., ExportedProgram]
+_Expansions = dict[Hashable, Expansion]
 
 _WEIGHTS = (InputKind.PARAMETER, InputKind.BUFFER)
 _TENSORS = (*_WEIGHTS, InputKind.CONSTANT_TENSOR, InputKind.USER_INPUT)
@@ -78,11 +79,12 @@ def _require_supported(program: ExportedProgram) -> None:
 class _Decomposer:
     """Decomposes one program with one table."""
 
-    def __init__(self, program: ExportedProgram, table: Table, shared: dict[Hashable, Expansion]) -> None:
+    def __init__(self, program: ExportedProgram, table: Table, shared: _Expansions, own: _Expansions) -> None:
+        """`shared` holds the calls that are preserved, for any table, and `own` the others, for this one."""
         self._program = program
         self._table = table
         self._shared = shared
-        self._own: dict[Hashable, Expansion] = {}
+        self._own = own
         self._kept: dict[torch._ops.OpOverload, bool] = {}
         self._inputs = program.graph.find_nodes(op="placeholder")
         self._trainable = any(node.meta["val"].requires_grad for node in self._inputs)
@@ -176,7 +178,9 @@ class _Decomposer:
 
 
 def by_samples(decompose: Decompose) -> Decompose:
-    shared: dict[Hashable, Expansion] = {}
+    shared: _Expansions = {}
+    # ConstantFolding and to_edge each begin by decomposing the same program with an empty table.
+    of_empty_table: _Expansions = {}
 
     def run_decompositions(
         program: ExportedProgram, decomp_table: Table | None = None, decompose_custom_triton_ops: bool = False
@@ -184,7 +188,8 @@ def by_samples(decompose: Decompose) -> Decompose:
         if decomp_table is not None and not decompose_custom_triton_ops:
             with suppress(Unsupported), unset_fake_temporarily():
                 _require_supported(program)
-                return _Decomposer(program, dict(decomp_table), shared).run(decompose)
+                table = dict(decomp_table)
+                return _Decomposer(program, table, shared, {} if table else of_empty_table).run(decompose)
         return decompose(program, decomp_table, decompose_custom_triton_ops)
 
     return run_decompositions

@@ -51,7 +51,7 @@ def emitting_edge_nodes(emit: Function) -> Function:
 
 
 def emitting_torch_nodes(emit: Function) -> Function:
-    from torch._export.pass_base import ProxyValue
+    from torch._export.pass_infra.proxy_value import ProxyValue
 
     return _direct_emit(emit, ProxyValue)
 

@@ -1,6 +1,5 @@
 """Which patches apply, where, and the switches that turn them off."""
 
-import gc
 import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -9,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import resolve_name
 
-from lowering import release
+from lowering import collector, release
 from lowering.errors import LoweringError
 from lowering.speed import sources, table
 from lowering.speed.patch import Function, Patches, Swap
@@ -92,23 +91,4 @@ def disabled() -> Iterator[None]:
         _disabled.reset(token)
 
 
-@contextmanager
-def _rare_collections() -> Iterator[None]:
-    """Freeze the million objects that imports create, and run the garbage collector less often.
-
-    It is not switched off: a graph is a reference cycle, and a dead one may hold a copy of the weights.
-    """
-    thresholds = gc.get_threshold()
-    frozen_by_caller = gc.get_freeze_count() > 0
-    if not frozen_by_caller:
-        gc.freeze()
-    gc.set_threshold(200_000, 2, 2)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-        if not frozen_by_caller:
-            gc.unfreeze()
-
-
-_PATCHES = Patches(_swaps, _rare_collections)
+_PATCHES = Patches(_swaps, collector.rare)

@@ -18,6 +18,7 @@ _TOKEN = re.compile(
     r"| (?P<open>[(\[{]) | (?P<close>[)\]}]) | \n(?P<indent>[ ]*)(?=[^\s\#])",
     re.VERBOSE | re.DOTALL,
 )
+_HEADER = re.compile(r"( *)(?:def|class)")
 _IMPORT = re.compile(r"from ([\w.]+) import (?:\(([^)]*)\)|(.*))")
 
 
@@ -50,17 +51,17 @@ def source(reference: str) -> str:
 def cut(text: str, path: str) -> str:
     """Every definition of the dotted name `path` in `text`, with its decorators."""
     for name in filter(None, path.split(".")):
-        headers = re.finditer(rf"(?:def|class) {name}\b", text)
-        text = "\n".join(filter(None, (_definition(text, header.start()) for header in headers)))
+        mentions = re.finditer(rf" {name}\b", text)
+        text = "\n".join(filter(None, (_definition(text, mention.start()) for mention in mentions)))
     return text
 
 
-def _definition(text: str, keyword: int) -> str:
-    start = text.rfind("\n", 0, keyword) + 1
-    margin = text[start:keyword]
-    if margin.strip():
-        return ""  # The words are in a comment or a sentence.
-    return text[_with_decorators(text, start, margin) : _end(text, keyword, len(margin))].rstrip()
+def _definition(text: str, mention: int) -> str:
+    start = text.rfind("\n", 0, mention) + 1
+    if not (header := _HEADER.fullmatch(text, start, mention)):
+        return ""
+    margin = header[1]
+    return text[_with_decorators(text, start, margin) : _end(text, mention, len(margin))].rstrip()
 
 
 def _with_decorators(text: str, start: int, margin: str) -> int:

@@ -36,6 +36,7 @@ _QNN = "executorch.backends.qualcomm"
 _EDGE_PASS = "executorch.exir.pass_base:_ExportPassBase"
 _TORCH_PASS = "torch._export.pass_base:_ExportPassBaseDeprecatedDoNotUse"
 _BACKEND = f"{_QNN}.qnn_preprocess:QnnBackend"
+_FOLDING = f"{_QNN}._passes.constant_folding"
 _BUILDER_UTILS = f"{_QNN}.builders.utils"
 
 # What both ways of making an ExportedProgram end with: its signature, names, metadata and checks.
@@ -197,7 +198,9 @@ PATCHES = (
         "lookups.is_mutated",
         _SIGNATURE,
     ),
-    # Partitioning and delegating
+    Patch(f"{_FOLDING}:is_mutable_buffer_input", "7d91670c66d8", "lookups.is_mutated", _SIGNATURE),
+    # Folding, partitioning and delegating
+    Patch(f"{_FOLDING}:ConstantFolding._propagate", "04d48b292264", "folding.on_empty_weights", (_FOLDING,)),
     Patch(
         f"{_QNN}.partition.qnn_partitioner:generate_partitions_from_list_of_nodes",
         "5eda2f62b7c2",

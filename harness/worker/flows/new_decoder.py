@@ -6,10 +6,9 @@ from pathlib import Path
 
 from harness.formats.cases.export import Decoder
 from harness.formats.fixture import Fixture
-from lowering import speed
+from lowering import Target, speed
 from lowering.bundles import TEXT_DECODER, VISION_ENCODER, Component
 from lowering.llm.options import EmbeddingQuantization, Lookahead, Quantization, Shapes, Sink, Source
-from lowering.specs import Target
 
 
 def prepare(decoder: Decoder, fixture: Fixture) -> dict[str, Component]:

@@ -37,7 +37,7 @@ def spoil(folder):
 
 def test_update_records_the_flow_the_reason_and_the_toolchain(goldens):
     golden = golden_file.load(goldens, "one")
-    assert (golden.flow, golden.reason, golden.toolchain["executorch"]) == ("legacy", "first", "1.6.0")
+    assert (golden.flow, golden.reason, golden.toolchain["executorch"]) == ("legacy", "first", "1.7.0")
     assert list(golden.snapshot) == ["plan", "graph", "program", "outputs"]
 
 

@@ -16,6 +16,7 @@ from lowering import sdk
 
 torch = lazy_module("torch")
 builders = lazy_module("executorch.backends.qualcomm.builders.utils")
+qnn_passes = lazy_module("executorch.backends.qualcomm._passes")
 qnn_quantizer = lazy_module("executorch.backends.qualcomm.quantizer.quantizer")
 schema = lazy_module("executorch.backends.qualcomm.serialization.qc_schema")
 qnn_sdk_setup = lazy_module("executorch.backends.qualcomm.utils.qnn_sdk_setup")
@@ -53,10 +54,10 @@ def lowered(program: torch.export.ExportedProgram, **options: Any) -> Any:
     return edge.to_executorch()
 
 
-def write(path: Path, fast: bool) -> None:
+def write(path: Path, fast: bool, model: nn.Module) -> None:
     torch.set_num_threads(1)  # A forked process has lost its thread pool.
     with speed.accelerated() if fast else nullcontext():
-        module = quantized(networks.Network())
+        module = quantized(model)
         program = (
             speed.capture(module, (networks.IMAGE,))
             if fast
@@ -65,17 +66,20 @@ def write(path: Path, fast: bool) -> None:
         path.write_bytes(lowered(program).buffer)
 
 
-def test_same_file_but_for_the_timestamps(tmp_path: Path) -> None:
-    files = []
+@pytest.mark.parametrize(("name", "partitions"), [("Network", 2), ("Folds", 1)])
+def test_same_file_but_for_the_timestamps(tmp_path: Path, name: str, partitions: int) -> None:
+    files, model = [], getattr(networks, name)()
     for fast in (False, True):
         # QNN numbers tensors from the start of the process, and the numbers end up in the file.
-        child = multiprocessing.get_context("fork").Process(target=write, args=(tmp_path / "a.pte", fast))
+        child = multiprocessing.get_context("fork").Process(
+            target=write, args=(tmp_path / "a.pte", fast, model)
+        )
         child.start()
         child.join()
         assert child.exitcode == 0
         files.append(TIMESTAMP.subn(b"", (tmp_path / "a.pte").read_bytes()))
     (expected, delegates), (actual, _) = files
-    assert delegates == 2
+    assert delegates == partitions
     assert actual == expected
 
 
@@ -110,6 +114,24 @@ def test_float_weights_are_gone_when_qnn_compiles(monkeypatch: pytest.MonkeyPatc
         del model
         lowered(speed.capture(module, (networks.IMAGE,)))
         assert weight() is None
+
+
+def test_constant_folding_dequantizes_only_weights_that_fold(monkeypatch: pytest.MonkeyPatch) -> None:
+    materialize, sizes = qnn_passes.ConstantFolding._materialize, []
+
+    def measuring(folding: object, module: fx.GraphModule, values: dict[fx.Node, torch.Tensor]) -> None:
+        sizes.extend(value.numel() for node, value in values.items() if "dequantize" in node.name)
+        materialize(folding, module, values)
+
+    monkeypatch.setattr(qnn_passes.ConstantFolding, "_materialize", measuring)
+    module = quantized(networks.Network())
+    with speed.disabled():
+        lowered(speed.capture(module, (networks.IMAGE,)))
+    stock, sizes[:] = sizes[:], []
+    with speed.accelerated():
+        lowered(speed.capture(module, (networks.IMAGE,)))
+    assert len(sizes) == len(stock) and 0 not in stock
+    assert sizes.count(0) == sum(weight.dim() > 1 for weight in networks.Network().parameters())
 
 
 def test_look_ups_follow_a_signature_that_is_edited() -> None:

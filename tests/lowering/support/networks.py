@@ -154,3 +154,14 @@ class Counts(nn.Module):
 class Adds(nn.Module):
     def forward(self, a: Tensor, b: Tensor) -> Tensor:
         return a + b
+
+
+class Folds(nn.Module):
+    """One weight meets a run-time value, one folds into a constant, and one does both."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.direct, self.scaled, self.both = (nn.Parameter(torch.randn(6, 6) + n) for n in range(3))
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        return nn.functional.linear(x, self.direct) @ self.scaled.tanh() @ self.both @ self.both.tanh()
