@@ -33,6 +33,8 @@ from harness.formats.layers import Tier
 FILE_NAME = "qnn-parity.toml"
 _MAX_BYTES = 16 << 20
 _HARNESS = launcher.root() / "harness"
+# Repairs that an older file may name, each with the release that fixed its fault.
+_RETIRED_REPAIRS = {"shard-order": "1.7.0"}
 
 
 class Declarations(Declared):
@@ -231,6 +233,11 @@ def explain(error: ValidationError, model: type[BaseModel]) -> str:
         tables = [schema, *schema.get("$defs", {}).values()]
         keys = {key for table in tables for key in table.get("properties", ())} - {problem["loc"][-1]}
         return f"unknown key {where}{suggest(str(problem['loc'][-1]), keys)}"
+    if "repairs" in problem["loc"] and (fixed_in := _RETIRED_REPAIRS.get(str(problem["input"]))):
+        return (
+            f"{where}: the repair {problem['input']!r} no longer exists, since ExecuTorch {fixed_in} "
+            "fixed its fault; remove that name"
+        )
     given = f", not {problem['input']!r:.60}" if isinstance(problem["input"], str | int | float) else ""
     return f"{where}: {problem['msg'].removeprefix('Value error, ')}{given}".removeprefix(": ")
 

@@ -1,15 +1,16 @@
 """A golden guards one flow."""
 
 import json
-import shutil
+import re
 import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from harness.compare import snapshot
 from harness.compare.judge import judge
-from harness.formats import golden_file, record
+from harness.formats import golden_file
 from harness.formats.cases import project
 from harness.formats.errors import UsageError
 from harness.verify import goldens
@@ -33,6 +34,13 @@ def golden_of(subject):
     return golden_file.parse(
         golden_file.dump(goldens.take(subject, "first", replaces=None, stored=None)[0]), "c.yaml"
     )
+
+
+def of_format_1(name, today):
+    """That golden with today's plan, since each release of ExecuTorch has other passes."""
+    golden = golden_file.load(FORMAT_1, name)
+    golden.snapshot["plan"] = snapshot.take(today, {}, depth="plan", format=1)["plan"]
+    return golden
 
 
 def held(subject, golden):
@@ -90,15 +98,14 @@ def test_a_golden_that_is_cut_off_anywhere_is_an_error(subject, tmp_path):
                 goldens.load(own.project, own.case)
 
 
-def test_one_flow_needs_a_golden_and_format_1_is_renewed(cli, own_project, script):
+def test_one_flow_needs_a_golden_and_format_1_is_renewed(cli, own_project, script, recorded):
     command = json.dumps([sys.executable, str(script), "x.pte"])
     folder = own_project(
         f"flows.before.command = ['python', 'deleted.py']\nflows.after.command = {command}\n"
         "cases.own = { reference = 'before', candidate = 'after' }\ncases.new.flow = 'after'"
     )
-    (folder / "golden").mkdir()
-    promoted = (FORMAT_1 / "own.yaml").read_text().replace("flow: before", "flow: after")
-    (folder / "golden/own.yaml").write_text(promoted)
+    promoted = of_format_1("own", recorded()).model_copy(update={"flow": "after"})
+    golden_file.save(folder / "golden", "own", promoted)
     for found in cli("check", "--json").json["cases"]:
         assert (found["verdict"], found["differences"]) == ("unproven", [])
         assert f"qnn-parity golden update {found['case']} --reason" in found["failures"][0]
@@ -119,17 +126,20 @@ def test_a_golden_that_names_the_candidate_is_no_promotion(cli, own_project, sub
 
 
 def test_a_built_in_golden_of_format_1_still_holds(cli, own_project, exported):
-    exported("convnet")
     folder = own_project("cases.convnet = { flow = 'new', module.model = 'convnet' }")
-    shutil.copytree(FORMAT_1, folder / "golden")
+    golden_file.save(folder / "golden", "convnet", of_format_1("convnet", exported("convnet")))
     assert cli("check", "--json").json["proof"] == "golden"
     assert cli("check", "convnet", "--plant", "scaled-calibration").status == 1
 
 
 def test_a_record_of_format_1_compares_with_one_of_today(cli, recorded):
-    assert record.load(FORMAT_1 / "record").index.format == 1
-    statuses = [
-        cli("diff", FORMAT_1 / "record", recorded(*words).folder, "--layer", "graph").status
+    same, other = (
+        cli("diff", FORMAT_1 / "before", recorded(*words).folder, "--layer", "graph", "--json").json
         for words in ([], ["reseeded"])
+    )
+    assert ("executorch", "1.6.0") in [
+        (each["name"], each["reference"]) for each in same["toolchain_changes"]
     ]
-    assert statuses == [0, 1]
+    # What ExecuTorch itself has changed since.
+    assert all(re.search("/passes/|/backend_config/", each["path"]) for each in same["differences"])
+    assert "model/forward/weights" in [each["path"] for each in other["differences"]]
