@@ -3,11 +3,14 @@
 import pytest
 
 from harness.engine import toolchain
+from harness.engine.engine import Engine
 from harness.formats import release
 from harness.formats.assemble import assemble
+from harness.formats.errors import UnprovenError
 from harness.formats.installed import executorch_version
 from harness.formats.journal import Journal
 from harness.formats.record import Index
+from harness.verify import exports, sides
 
 LACKING = """
 from executorch.exir.backend import backend_api
@@ -60,6 +63,48 @@ def test_a_graph_that_no_hook_saw_is_a_failure(tmp_path):
     ]
     assert failures[0] is None
     assert "ExecuTorch 9.0: program0/forward was partitioned" in failures[1]
+
+
+@pytest.mark.parametrize(
+    ("version", "tried", "cause"),
+    [
+        ("1.6.0", False, "and this is 1.6.0; upgrade it, or declare your own flows"),
+        ("1.10.0a0", True, "and this is 1.10.0a0, where it fails:\nno such name"),
+        (release.UNKNOWN, True, "and this is unknown, where it fails:\nno such name"),
+    ],
+)
+def test_built_in_flows_on_another_release_say_why_they_are_unproven(cli, monkeypatch, version, tried, cause):
+    calls = []
+
+    def fail(*arguments, **_):
+        calls.append(arguments)
+        raise UnprovenError("no such name")
+
+    monkeypatch.setattr(sides, "executorch_version", lambda: version)
+    monkeypatch.setattr(exports, "built_in", fail)
+    found = cli("check", "convnet", "--json")
+    assert (found.status, found.json["verdict"], bool(calls)) == (3, "unproven", tried)
+    assert f"the built-in flows are made for ExecuTorch 1.7, {cause}" in found.json["failures"][0]
+
+
+@pytest.mark.parametrize(
+    ("version", "remedy"),
+    [
+        ("1.5.1", "record with --layer graph"),
+        ("1.6.0", "install onnxruntime-qnn 2.7.0"),
+        (release.UNKNOWN, "install onnxruntime-qnn 2.7.0"),
+    ],
+)
+def test_doctor_names_an_sdk_that_starts_with_this_release(cli, monkeypatch, version, remedy):
+    def fail(*_):
+        raise UnprovenError("no backend")
+
+    versions = toolchain.versions() | {"executorch": version}
+    monkeypatch.setattr(toolchain, "versions", lambda: versions)
+    monkeypatch.setattr(Engine, "run", fail)
+    found = cli("doctor")
+    assert (found.status, remedy in found.out) == (3, True)
+    assert ("install onnxruntime-qnn" in found.out) == (version != "1.5.1")
 
 
 def write(file, text=""):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from harness.formats import release
 from harness.formats.errors import UnprovenError, UsageError
 from harness.formats.redaction import printable
 from harness.interfaces.cli import options
@@ -24,6 +25,19 @@ def list_cases(as_json: options.Json = False, config: options.Config = None) -> 
     for case in cases:
         print(printable(f"{case.name:<{width}}  {case.tier:<5}  {case.reach:<7}  {case.summary}"))
     return 0
+
+
+def _sdks_for(version: str) -> str:
+    if (series := release.series(version)) and series < (1, 6):
+        return (
+            "Releases 1.4 and 1.5 are built for QNN 2.37, and start with no onnxruntime-qnn wheel that was "
+            "tried. Point QNN_SDK_ROOT at the SDK that you export with, or record with --layer graph, "
+            "which compiles nothing."
+        )
+    return (
+        "Releases 1.6.0 and 1.7.0 are built for QNN 2.51, and also start with 2.47, 2.48 and 2.50. "
+        "Point QNN_SDK_ROOT at one of those, or unset it and install onnxruntime-qnn 2.7.0."
+    )
 
 
 @app.command()
@@ -59,11 +73,8 @@ def doctor(as_json: options.Json = False) -> int:
         problem, status = str(error), 2
     except UnprovenError as error:
         status = 3
-        problem = (
-            f"This SDK does not fit ExecuTorch {found['executorch']}. Release 1.7.0 is built for QNN 2.51, "
-            "and also starts with 2.47 and 2.50. Point QNN_SDK_ROOT at one of those, or unset it and "
-            f"install onnxruntime-qnn 2.7.0.\n{error}"
-        )
+        version = found["executorch"]
+        problem = f"This SDK does not fit ExecuTorch {version}. {_sdks_for(version)}\n{error}"
     if as_json:
         options.print_json({"ok": problem is None, "found": found, "skipped": skipped, "problem": problem})
     else:
