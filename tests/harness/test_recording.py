@@ -21,6 +21,15 @@ from harness.verify import exports
 
 EXAMPLES = Path(__file__).parent.parent.parent / "docs" / "examples"
 
+FAILS_IN_A_PASS = """
+import runpy
+from executorch.backends.qualcomm._passes import FoldQDQ
+def fail(self, module):
+    raise RuntimeError("this pass is broken")
+FoldQDQ.call = fail
+runpy.run_path("after.py")
+"""
+
 # Three lowerings: one in a child process, one in this process, and one for another backend.
 SEVERAL = """
 import runpy, subprocess, sys
@@ -102,16 +111,12 @@ def test_a_plan_is_recorded_without_compiling_or_touching_the_scripts_files(cli,
 
 
 def test_what_a_failing_script_got_to_is_kept(cli, scripts):
-    found = cli("record", "-o", "failed", "--layer", "plan", "--", sys.executable, "two_shards.py")
-    assert (found.status, "ResolveDebugHandle is the last" in found.out) == (3, True)
-    order = (
-        record.load(scripts / "failed")
-        .index.components["unfinished"]
-        .methods["forward"]
-        .plan["passes"]["order"]
-    )
-    assert "SplitGraph" in order
-    assert order[-1] != "ResolveDebugHandle"
+    (scripts / "failing.py").write_text(FAILS_IN_A_PASS)
+    found = cli("record", "-o", "failed", "--layer", "plan", "--", sys.executable, "failing.py")
+    assert (found.status, "failing.py: exited with status 1" in found.out) == (3, True)
+    assert "this pass is broken" in found.out
+    plan = record.load(scripts / "failed").index.components["unfinished"].methods["forward"].plan
+    assert "FoldQDQ" in plan["passes"]["order"]
 
 
 def test_recording_leaves_a_decoders_bytes_unchanged(exported, parity_engine, tmp_path):

@@ -88,7 +88,7 @@ def record(
         )
     elif index.failure:
         words = redact(shlex.join(command), os.environ)
-        print(printable(f"unproven: {words} {index.failure}\nWhat was seen until then is in {out}"))
+        print(printable(f"unproven: {words}: {index.failure}\nWhat was seen until then is in {out}"))
     else:
         for name, part in index.components.items():
             methods = ", ".join(part.methods) or "a file alone"
