@@ -112,7 +112,7 @@ def test_a_plan_is_recorded_without_compiling_or_touching_the_scripts_files(cli,
 
 def test_what_a_failing_script_got_to_is_kept(cli, scripts):
     (scripts / "failing.py").write_text(FAILS_IN_A_PASS)
-    found = cli("record", "-o", "failed", "--layer", "plan", "--", sys.executable, "failing.py")
+    found = cli("record", "-o", "failed", "--layer", "graph", "--", sys.executable, "failing.py")
     assert (found.status, "failing.py: exited with status 1" in found.out) == (3, True)
     assert "this pass is broken" in found.out
     plan = record.load(scripts / "failed").index.components["unfinished"].methods["forward"].plan
