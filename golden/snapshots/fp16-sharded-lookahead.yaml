@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -54,22 +54,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             SplitGraph:
               shard_layers: [0, 1]
               pattern: ^(?:layers)\.(\d+)
@@ -81,6 +89,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -110,7 +119,7 @@ snapshot:
             RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
             RecomposePixelUnshuffle: [RemoveRedundancy]
             RecomposeRmsNorm: [RemoveRedundancy]
-            TagQuantIO: [LayoutTransform, SplitGraph]
+            TagQuantIO: [SplitGraph]
             ResolveDebugHandle: [TagQuantIO]
             DecomposeReciprocal: [RemoveRedundancy]
             SplitGraph: [FoldQDQ]
@@ -141,12 +150,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -187,11 +197,11 @@ snapshot:
           aten.squeeze_copy.dims: 7
           aten.sub.Tensor: 4
           aten.unsqueeze_copy.default: 16
-          aten.view_copy.default: 19
+          aten.view_copy.default: 17
           llama.fallback.default: 1
           output: 1
           placeholder: 7
-          weight: 25
+          weight: 27
         tagged: {}
         mean_scale: {}
         arguments:
@@ -200,11 +210,9 @@ snapshot:
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[128], 1e-05]: 5
-        wiring: fe9f28f976ae
+        wiring: ac49e40b0d92
         activation_scales: [0, 0.0, 0.0, 0.0]
         weights:
-        - [b__lifted_tensor_constant2, 'float32[]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
-        - [b__lifted_tensor_constant3, 'float32[]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b_freqs_cos, 'float32[128,32]', 54.17601, 0.0, -13.08835, 31.0054, 2.050504]
         - [b_freqs_sin, 'float32[128,32]', 34.07286, 0.0, 8.533317, 21.35895, 4.615605]
         - [tok_embeddings, 'float32[512,128]', 147.7763, 0.0, 21.36133, -70.45714, -84.88593]
@@ -212,6 +220,7 @@ snapshot:
         - [tention.forward.__self__.wq_conv, 'float32[128,128,1,1]', 11.28632, 0.0, 9.905261, -2.518642, 12.7372]
         - [tention.forward.__self__.wk_conv, 'float32[128,128,1,1]', 11.36498, 0.0, 5.319143, 16.13462, -8.344299]
         - [tention.forward.__self__.wv_conv, 'float32[128,128,1,1]', 11.35341, 0.0, 6.367311, -4.611634, -0.1358991]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [tention.forward.__self__.wo_conv, 'float32[128,128,1,1]', 4.550476, 0.0, -9.016934, 3.199437, 1.687479]
         - [layers.0.ffn_norm, 'float32[128]', 11.37854, 0.0, -4.944514, 8.861088, -10.92627]
         - [forward.forward.__self__.w1_conv, 'float32[192,128,1,1]', 13.8558, 0.0, 14.99775, 3.50329, 10.20768]
@@ -221,6 +230,7 @@ snapshot:
         - [tention.forward.__self__.wq_conv, 'float32[128,128,1,1]', 11.21001, 0.0, -9.900909, 2.086545, 19.17752]
         - [tention.forward.__self__.wk_conv, 'float32[128,128,1,1]', 11.31961, 0.0, -1.167519, -18.11572, 21.29969]
         - [tention.forward.__self__.wv_conv, 'float32[128,128,1,1]', 11.32262, 0.0, -2.772368, -4.161818, 8.885978]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [tention.forward.__self__.wo_conv, 'float32[128,128,1,1]', 4.539512, 0.0, -3.371731, 8.726015, -5.311255]
         - [layers.1.ffn_norm, 'float32[128]', 11.28136, 0.0, -3.72284, 10.23212, -9.907544]
         - [forward.forward.__self__.w1_conv, 'float32[192,128,1,1]', 13.87749, 0.0, 1.66182, -1.738475, -10.98971]
@@ -238,11 +248,9 @@ snapshot:
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[128], 1e-05]: 5
-        wiring: 1b5f8a6d5047
+        wiring: a1658ef8703c
         activation_scales: [0, 0.0, 0.0, 0.0]
         weights:
-        - [b__lifted_tensor_constant2, 'float32[]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
-        - [b__lifted_tensor_constant3, 'float32[]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b_freqs_cos, 'float32[128,32]', 54.17601, 0.0, -13.08835, 31.0054, 2.050504]
         - [b_freqs_sin, 'float32[128,32]', 34.07286, 0.0, 8.533317, 21.35895, 4.615605]
         - [tok_embeddings, 'float32[512,128]', 147.7763, 0.0, 21.36133, -70.45714, -84.88593]
@@ -250,6 +258,7 @@ snapshot:
         - [tention.forward.__self__.wq_conv, 'float32[128,128,1,1]', 11.28632, 0.0, 9.905261, -2.518642, 12.7372]
         - [tention.forward.__self__.wk_conv, 'float32[128,128,1,1]', 11.36498, 0.0, 5.319143, 16.13462, -8.344299]
         - [tention.forward.__self__.wv_conv, 'float32[128,128,1,1]', 11.35341, 0.0, 6.367311, -4.611634, -0.1358991]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [tention.forward.__self__.wo_conv, 'float32[128,128,1,1]', 4.550476, 0.0, -9.016934, 3.199437, 1.687479]
         - [layers.0.ffn_norm, 'float32[128]', 11.37854, 0.0, -4.944514, 8.861088, -10.92627]
         - [forward.forward.__self__.w1_conv, 'float32[192,128,1,1]', 13.8558, 0.0, 14.99775, 3.50329, 10.20768]
@@ -259,6 +268,7 @@ snapshot:
         - [tention.forward.__self__.wq_conv, 'float32[128,128,1,1]', 11.21001, 0.0, -9.900909, 2.086545, 19.17752]
         - [tention.forward.__self__.wk_conv, 'float32[128,128,1,1]', 11.31961, 0.0, -1.167519, -18.11572, 21.29969]
         - [tention.forward.__self__.wv_conv, 'float32[128,128,1,1]', 11.32262, 0.0, -2.772368, -4.161818, 8.885978]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [tention.forward.__self__.wo_conv, 'float32[128,128,1,1]', 4.539512, 0.0, -3.371731, 8.726015, -5.311255]
         - [layers.1.ffn_norm, 'float32[128]', 11.28136, 0.0, -3.72284, 10.23212, -9.907544]
         - [forward.forward.__self__.w1_conv, 'float32[192,128,1,1]', 13.87749, 0.0, 1.66182, -1.738475, -10.98971]

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,27 +53,35 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
-            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, TagQuantIO, LayoutTransform,
+            AnnotateGetAttr, ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             SplitGraph:
               shard_layers: [0, 1]
               pattern: ^(?:layers)\.(\d+)
-            LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
+            LayoutTransform: {insert_permute: false}
           after:
             AnnotateAvgPool1D: [RemoveRedundancy]
             AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
@@ -81,6 +89,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -110,7 +119,7 @@ snapshot:
             RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
             RecomposePixelUnshuffle: [RemoveRedundancy]
             RecomposeRmsNorm: [RemoveRedundancy]
-            TagQuantIO: [LayoutTransform, SplitGraph]
+            TagQuantIO: [SplitGraph]
             ResolveDebugHandle: [TagQuantIO]
             DecomposeReciprocal: [RemoveRedundancy]
             SplitGraph: [FoldQDQ]
@@ -141,12 +150,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -200,18 +210,18 @@ snapshot:
           aten.unsqueeze_copy.default 0..255: 4
           aten.unsqueeze_copy.default 0..65535: 16
           aten.view_copy.default 0..255: 6
-          aten.view_copy.default 0..65535: 17
+          aten.view_copy.default 0..65535: 15
           llama.fallback.default 0..65535: 1
           output: 1
           placeholder: 2
           placeholder 0..255: 4
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 15
-          quantized_decomposed.dequantize_per_tensor.default: 10
+          quantized_decomposed.dequantize_per_tensor.default: 8
           weight: 30
           weight -127..127/channel: 1
           weight -7..7/channel: 14
-          weight 0..65535: 10
+          weight 0..65535: 12
         tagged:
           'aten.add.Tensor float32[1,1,64]: uint16': 1
           'aten.permute_copy.default float32[1,1,1,16]: uint8': 2
@@ -222,15 +232,15 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,1,127,16]: uint8': 2
           'placeholder float32[1,1,16,127]: uint8': 2
-        mean_scale: {weights: 0.0013767, activations: 0.00022585}
+        mean_scale: {weights: 0.001093, activations: 0.00022933}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.cat.default [-1]: 6
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[64], 1e-05]: 5
-        wiring: 4ff702fb5666
-        activation_scales: [173, 24.4322, -90.0888, 202.9971]
+        wiring: 15cf44eea2d2
+        activation_scales: [171, 9.738, -93.7201, 162.2228]
         weights:
         - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
         - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
@@ -255,8 +265,8 @@ snapshot:
         - [b__frozen_param20, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
         - [b__frozen_param21, 'int32[128,8]', 26.82414, 3.051745e-05, -31.63477, -2.868025, 10.76993]
         - [b__frozen_param22, 'int32[128,8]', 17.44895, 3.051708e-05, -3.830807, 28.05385, -1.171685]
-        - [b__frozen_param23, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
-        - [b__frozen_param24, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
+        - [layers.0.attention, 'float32[1,1,1,1]', 4.0, 0.0, -3.197257, -2.269543, -2.625088]
+        - [layers.1.attention, 'float32[1,1,1,1]', 4.0, 0.0, -3.197257, -2.269543, -2.625088]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -269,15 +279,15 @@ snapshot:
           'placeholder float32[1,1,16,96]: uint8': 2
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,1,96,16]: uint8': 2
-        mean_scale: {weights: 0.0013767, activations: 0.00022585}
+        mean_scale: {weights: 0.001093, activations: 0.00022933}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.cat.default [-1]: 6
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[64], 1e-05]: 5
-        wiring: 9284ede606dc
-        activation_scales: [173, 24.4322, -90.0888, 202.9971]
+        wiring: 29cf57871cae
+        activation_scales: [171, 9.738, -93.7201, 162.2228]
         weights:
         - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
         - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
@@ -302,8 +312,8 @@ snapshot:
         - [b__frozen_param20, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
         - [b__frozen_param21, 'int32[128,8]', 26.82414, 3.051745e-05, -31.63477, -2.868025, 10.76993]
         - [b__frozen_param22, 'int32[128,8]', 17.44895, 3.051708e-05, -3.830807, 28.05385, -1.171685]
-        - [b__frozen_param23, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
-        - [b__frozen_param24, 'int32[]', 4.0, 6.103609e-05, -3.197257, -2.269543, -2.625088]
+        - [layers.0.attention, 'float32[1,1,1,1]', 4.0, 0.0, -3.197257, -2.269543, -2.625088]
+        - [layers.1.attention, 'float32[1,1,1,1]', 4.0, 0.0, -3.197257, -2.269543, -2.625088]
   program:
     text_decoder:
       kv_forward:

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after:
@@ -78,6 +86,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -136,12 +145,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -191,20 +201,20 @@ snapshot:
           aten.squeeze_copy.dims 0..65535: 7
           aten.sub.Tensor 0..65535: 4
           aten.unsqueeze_copy.default 0..65535: 16
-          aten.view_copy.default 0..65535: 21
+          aten.view_copy.default 0..65535: 17
           aten.where.self 0..65535: 2
           getitem 0..65535: 3
           output: 1
           placeholder: 2
           placeholder 0..65535: 5
           quantized_decomposed.dequantize_per_channel.default: 18
-          quantized_decomposed.dequantize_per_tensor.default: 15
+          quantized_decomposed.dequantize_per_tensor.default: 11
           weight: 36
           weight -127..127/channel: 13
           weight -2147483648..2147483647: 3
           weight -2147483648..2147483647/channel: 5
           weight -32767..32767: 3
-          weight 0..65535: 9
+          weight 0..65535: 13
         tagged:
           'aten.permute_copy.default float32[1,2,1,64]: uint16': 2
           'aten.permute_copy.default float32[1,2,64,1]: uint16': 2
@@ -212,7 +222,7 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,2,127,64]: uint16': 2
           'placeholder float32[1,2,64,127]: uint16': 2
-        mean_scale: {weights: 1.1778e-05, activations: 8.8832e-05}
+        mean_scale: {weights: 1.5935e-05, activations: 8.7216e-05}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.amin.default [[-1], true]: 2
@@ -222,8 +232,8 @@ snapshot:
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
           aten.native_layer_norm.default [[128], 1e-05]: 3
           getitem [0]: 3
-        wiring: 46f6bbd24203
-        activation_scales: [173, 15.8225, -88.7553, 175.1906]
+        wiring: 508f73d4072a
+        activation_scales: [169, 13.4035, -85.0738, 193.6639]
         weights:
         - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
         - [b__frozen_param1, 'int16[128]', 11.28495, 3.430864e-05, -4.062676, 9.608766, -10.55236]
@@ -252,12 +262,12 @@ snapshot:
         - [b__frozen_param24, 'int32[512]', 1.619928, 1.195372e-07, 2.042959, 1.105427, 0.7259225]
         - [b__frozen_param25, 'int32[128,16]', 38.18251, 3.051804e-05, -1.930603, 31.10352, -15.39806]
         - [b__frozen_param26, 'int32[128,16]', 24.29187, 3.05178e-05, -2.924134, 29.2406, -23.19214]
-        - [b__frozen_param27, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param28, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param29, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param30, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param31, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param32, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
   program:
     text_decoder:
       kv_forward:

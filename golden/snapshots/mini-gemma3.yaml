@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after:
@@ -78,6 +86,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -137,12 +146,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -199,19 +209,19 @@ snapshot:
           aten.unsqueeze_copy.default 0..255: 4
           aten.unsqueeze_copy.default 0..65535: 16
           aten.view_copy.default 0..255: 6
-          aten.view_copy.default 0..65535: 19
+          aten.view_copy.default 0..65535: 15
           aten.where.self 0..65535: 2
           output: 1
           placeholder: 2
           placeholder 0..255: 4
           placeholder 0..65535: 2
           quantized_decomposed.dequantize_per_channel.default: 2
-          quantized_decomposed.dequantize_per_tensor.default: 24
+          quantized_decomposed.dequantize_per_tensor.default: 20
           torchao.dequantize_affine.default: 13
           weight: 30
           weight -127..127/channel: 2
           weight -7..7/block: 13
-          weight 0..65535: 24
+          weight 0..65535: 28
         tagged:
           'aten.permute_copy.default float32[1,1,1,64]: uint8': 2
           'aten.permute_copy.default float32[1,1,64,1]: uint8': 2
@@ -220,7 +230,7 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 2
           'placeholder float32[1,1,127,64]: uint8': 2
           'placeholder float32[1,1,64,127]: uint8': 2
-        mean_scale: {weights: 0.00016131, activations: 0.00023202}
+        mean_scale: {weights: 0.00016402, activations: 0.00023295}
         arguments: &id003
           aten._softmax.default [-1, false]: 2
           aten.amin.default [[-1], true]: 2
@@ -230,8 +240,8 @@ snapshot:
           'aten.gelu.default [{"approximate": ["tanh"]}]': 2
           aten.rms_norm.default [[128], 1e-06]: 9
           aten.rms_norm.default [[64], 1e-06]: 4
-        wiring: 8cfeffcc1c2e
-        activation_scales: [189, 24.5295, -102.8227, 70.4167]
+        wiring: 2fc3457d52d6
+        activation_scales: [185, 33.4518, -49.4552, 102.0016]
         weights:
         - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36083, -70.45712, -84.88345]
         - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
@@ -266,12 +276,12 @@ snapshot:
         - [b__frozen_param30, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
         - [b__frozen_param31, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
         - [b__frozen_param32, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
-        - [b__frozen_param33, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param34, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param35, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param36, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param37, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param38, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -282,10 +292,10 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 2
           'placeholder float32[1,1,64,96]: uint8': 2
           'placeholder float32[1,1,96,64]: uint8': 2
-        mean_scale: {weights: 0.00016131, activations: 0.00023202}
+        mean_scale: {weights: 0.00016402, activations: 0.00023295}
         arguments: *id003
-        wiring: 1b207af433d6
-        activation_scales: [189, 24.5295, -102.8227, 70.4167]
+        wiring: 22bdba8e75a4
+        activation_scales: [185, 33.4518, -49.4552, 102.0016]
         weights:
         - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36083, -70.45712, -84.88345]
         - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
@@ -320,12 +330,12 @@ snapshot:
         - [b__frozen_param30, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
         - [b__frozen_param31, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
         - [b__frozen_param32, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
-        - [b__frozen_param33, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param34, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param35, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param36, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param37, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param38, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
   program:
     text_decoder:
       kv_forward:

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,28 +53,36 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
-            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, TagQuantIO, LayoutTransform,
+            AnnotateGetAttr, ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: [tokens]
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             SplitGraph:
               shard_layers: [0, 1, 2, 3]
               pattern: ^(?:model\.cross_decoder\.layers|model\.self_decoder\.layers)\.(\d+)
               layer_prefix_offsets: {model.self_decoder.layers: 0, model.cross_decoder.layers: 2}
-            LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
+            LayoutTransform: {insert_permute: false}
           after:
             AnnotateAvgPool1D: [RemoveRedundancy]
             AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
@@ -82,6 +90,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -111,7 +120,7 @@ snapshot:
             RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
             RecomposePixelUnshuffle: [RemoveRedundancy]
             RecomposeRmsNorm: [RemoveRedundancy]
-            TagQuantIO: [LayoutTransform, SplitGraph]
+            TagQuantIO: [SplitGraph]
             ResolveDebugHandle: [TagQuantIO]
             DecomposeReciprocal: [RemoveRedundancy]
             SplitGraph: [FoldQDQ]
@@ -141,12 +150,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -199,17 +209,17 @@ snapshot:
           aten.sub.Tensor 0..65535: 6
           aten.tanh.default 0..65535: 1
           aten.unsqueeze_copy.default 0..65535: 32
-          aten.view_copy.default 0..65535: 62
+          aten.view_copy.default 0..65535: 48
           llama.fallback.default 0..65535: 3
           output: 1
           placeholder: 2
           placeholder 0..65535: 6
-          quantized_decomposed.dequantize_per_tensor.default: 46
+          quantized_decomposed.dequantize_per_tensor.default: 32
           quantized_decomposed.embedding_4bit.dtype 0..65535: 2
           torchao.dequantize_affine.default: 34
           weight: 72
           weight -7..7/block: 34
-          weight 0..65535: 46
+          weight 0..65535: 60
         tagged:
           'aten.cat.default float32[1,1,128,192]: uint16': 1
           'aten.cat.default float32[1,1,128,96]: uint16': 1
@@ -231,7 +241,7 @@ snapshot:
           'placeholder float32[1,1,127,96]: uint16': 1
           'placeholder float32[1,1,192,127]: uint16': 1
           'placeholder float32[1,1,96,127]: uint16': 1
-        mean_scale: {weights: 0.00032457, activations: 0.00014223}
+        mean_scale: {weights: 0.00022491, activations: 0.00015085}
         arguments:
           aten._softmax.default [-1, false]: 4
           aten.cat.default [-1]: 13
@@ -246,8 +256,8 @@ snapshot:
           aten.rms_norm.default [[96], 1e-06]: 3
           aten.rms_norm.default [[96], null, 1e-06]: 1
           'quantized_decomposed.embedding_4bit.dtype [null, -8, 7, {"dtype": ["float32"]}]': 2
-        wiring: a08da9416e46
-        activation_scales: [404, -50.7251, 21.916, -38.6797]
+        wiring: 8c76e15bb5a0
+        activation_scales: [390, -137.9311, 45.4632, -54.2091]
         weights:
         - [b__frozen_param0, 'int8[256,128,1,1]', 16.06804, 0.02155325, -6.6031, 12.03434, -14.30848]
         - [b__frozen_param1, 'int32[64]', 8.046967, 1.709119e-05, -3.274204, -0.3758733, 1.961762]
@@ -267,7 +277,6 @@ snapshot:
         - [b__frozen_param15, 'int8[64,128,1,1]', 8.073843, 0.02152031, 7.743184, 1.393604, -5.555045]
         - [b__frozen_param16, 'int8[128,64,1,1]', 11.3894, 0.03043048, 14.27813, -6.083208, 2.395459]
         - [b__frozen_param17, 'int32[128]', 4.584514, 6.852124e-06, -1.979628, 3.856357, -4.36963]
-        - [b__frozen_param18, 'int32[1]', 0.9723358, 1.483689e-05, -0.7772019, -0.5516895, -0.6381168]
         - [b__frozen_param19, 'int32[128]', 11.29972, 1.70015e-05, -3.023231, 9.100021, -10.63491]
         - [b__frozen_param20, 'int8[384,128,1,1]', 19.65849, 0.02152202, -9.625314, 7.632286, -18.76735]
         - [b__frozen_param21, 'int32[192]', 13.92235, 1.708083e-05, -1.744485, 5.903007, -19.58865]
@@ -284,7 +293,6 @@ snapshot:
         - [b__frozen_param32, 'int8[64,128,1,1]', 8.03795, 0.02147954, 23.24043, -12.45872, -0.2442874]
         - [b__frozen_param33, 'int8[128,64,1,1]', 11.41091, 0.03046737, 2.816214, -8.839148, 1.219959]
         - [b__frozen_param34, 'int32[128]', 4.506205, 6.852799e-06, -1.352823, 3.864671, -4.861083]
-        - [b__frozen_param35, 'int32[1]', 0.9721336, 1.483381e-05, -0.7770403, -0.5515748, -0.6379841]
         - [b__frozen_param36, 'int32[128]', 11.30877, 1.716593e-05, -2.980347, 9.416031, -9.749267]
         - [b__frozen_param37, 'int8[192,128,1,1]', 13.94757, 0.02152661, 2.822935, 21.27679, -3.468089]
         - [b__frozen_param38, 'int32[96]', 9.8218, 1.715138e-05, -3.969715, 3.593534, -13.64672]
@@ -298,7 +306,6 @@ snapshot:
         - [b__frozen_param46, 'int8[64,128,1,1]', 8.01868, 0.02157758, 6.601523, 11.17596, 0.5306468]
         - [b__frozen_param47, 'int8[128,64,1,1]', 11.39369, 0.03051351, -19.43315, 1.013096, 2.346227]
         - [b__frozen_param48, 'int32[128]', 4.501844, 6.804719e-06, -1.474297, 3.698548, -3.707653]
-        - [b__frozen_param49, 'int32[1]', 0.9468803, 1.444847e-05, -0.756855, -0.5372464, -0.6214111]
         - [b__frozen_param50, 'int32[128]', 11.31793, 1.714946e-05, -3.746161, 10.4535, -12.0973]
         - [b__frozen_param51, 'int8[384,128,1,1]', 19.71813, 0.02153043, 2.417968, -7.776737, 0.0493165]
         - [b__frozen_param52, 'int32[192]', 13.85285, 1.716366e-05, -0.9649611, 5.109788, -20.93477]
@@ -312,7 +319,6 @@ snapshot:
         - [b__frozen_param60, 'int8[64,128,1,1]', 8.054549, 0.02155236, 1.647914, -2.296989, 12.75516]
         - [b__frozen_param61, 'int8[128,64,1,1]', 11.36339, 0.03043068, -5.308895, -9.962507, -1.584122]
         - [b__frozen_param62, 'int32[128]', 4.556503, 6.857526e-06, -1.78024, 3.806906, -4.481467]
-        - [b__frozen_param63, 'int32[1]', 0.9034882, 1.378635e-05, -0.722171, -0.5126263, -0.592934]
         - [b__frozen_param64, 'int32[128]', 11.30952, 1.712158e-05, -4.328207, 9.588262, -9.944565]
         - [b__frozen_param65, 'int8[512,128,1,1]', 22.69964, 0.02152375, -2.120305, 12.04875, 14.39909]
         - [b__frozen_param66, 'int32[128,96]', 103.714, 3.051804e-05, -78.6104, 139.2841, -50.45785]
@@ -321,18 +327,22 @@ snapshot:
         - [b__frozen_param69, 'int32[128,48]', 41.65058, 3.051804e-05, -8.910976, 70.70696, -49.10752]
         - [model.self_decoder.embed_tokens, 'uint8[512,64]', 28038.98, 1.0, -10918.24, -2832.722, -18249.31]
         - [model.self_decoder.embed_tokens, 'float32[512,4]', 5.625099, 0.0, 0.2594513, 4.265089, 0.3990263]
-        - [b__frozen_param70, 'int32[]', 11.31371, 0.0001726361, -9.043209, -6.419237, -7.42487]
-        - [b__frozen_param71, 'int32[]', 0.08838835, 1.34872e-06, -0.07065007, -0.05015029, -0.0580068]
+        - [model, 'float32[1,1,1]', 11.31371, 0.0, -9.043209, -6.419237, -7.42487]
+        - [model, 'float32[1,1,1]', 0.08838835, 0.0, -0.07065007, -0.05015029, -0.0580068]
         - [f_decoder.embed_tokens_per_layer, 'uint8[512,128]', 39650.33, 1.0, -43099.62, 33197.01, -9933.811]
         - [f_decoder.embed_tokens_per_layer, 'float32[512,8]', 7.966405, 0.0, 3.210034, 6.961443, -1.367376]
-        - [b__frozen_param72, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param73, 'int32[]', 0.7071068, 1.078976e-05, -0.5652005, -0.4012023, -0.4640544]
-        - [b__frozen_param74, 'int32[]', 1.0, 1.525902e-05, -0.7993143, -0.5673857, -0.656272]
-        - [b__frozen_param75, 'int32[]', 1.0, 1.525902e-05, -0.7993143, -0.5673857, -0.656272]
-        - [b__frozen_param76, 'int32[]', 1.0, 1.525902e-05, -0.7993143, -0.5673857, -0.656272]
-        - [b__frozen_param77, 'int32[]', 1.0, 1.525902e-05, -0.7993143, -0.5673857, -0.656272]
-        - [b__frozen_param78, 'int32[]', 30.0, 0.0004577707, -23.97943, -17.02157, -19.68816]
-        - [b__frozen_param79, 'int32[]', 30.0, 0.0004577707, -23.97943, -17.02157, -19.68816]
+        - [model, 'float32[1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [model, 'float32[1,1,1,1]', 0.7071068, 0.0, -0.5652005, -0.4012023, -0.4640544]
+        - [.self_decoder.layers.0.attention, 'float32[1,1,1,1]', 1.0, 0.0, -0.7993143, -0.5673857, -0.656272]
+        - [model.self_decoder.layers.0, 'float32[1,1,1]', 0.9723358, 0.0, -0.7772019, -0.5516895, -0.6381168]
+        - [.self_decoder.layers.1.attention, 'float32[1,1,1,1]', 1.0, 0.0, -0.7993143, -0.5673857, -0.656272]
+        - [model.self_decoder.layers.1, 'float32[1,1,1]', 0.9721336, 0.0, -0.7770403, -0.5515748, -0.6379841]
+        - [cross_decoder.layers.0.attention, 'float32[1,1,1,1]', 1.0, 0.0, -0.7993143, -0.5673857, -0.656272]
+        - [model.cross_decoder.layers.0, 'float32[1,1,1]', 0.9468803, 0.0, -0.756855, -0.5372464, -0.6214111]
+        - [cross_decoder.layers.1.attention, 'float32[1,1,1,1]', 1.0, 0.0, -0.7993143, -0.5673857, -0.656272]
+        - [model.cross_decoder.layers.1, 'float32[1,1,1]', 0.9034882, 0.0, -0.722171, -0.5126263, -0.592934]
+        - [model, 'float32[1,1,1]', 30.0, 0.0, -23.97943, -17.02157, -19.68816]
+        - [model, 'float32[1,1,1]', 30.0, 0.0, -23.97943, -17.02157, -19.68816]
   program:
     text_decoder:
       kv_forward:

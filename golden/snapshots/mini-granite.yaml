@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after:
@@ -78,6 +86,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -136,12 +145,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -197,19 +207,19 @@ snapshot:
           aten.unsqueeze_copy.default 0..255: 4
           aten.unsqueeze_copy.default 0..65535: 16
           aten.view_copy.default 0..255: 6
-          aten.view_copy.default 0..65535: 24
+          aten.view_copy.default 0..65535: 15
           aten.where.self 0..65535: 2
           output: 1
           placeholder: 2
           placeholder 0..255: 4
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 2
-          quantized_decomposed.dequantize_per_tensor.default: 19
+          quantized_decomposed.dequantize_per_tensor.default: 10
           torchao.dequantize_affine.default: 13
           weight: 30
           weight -127..127/channel: 2
           weight -7..7/block: 13
-          weight 0..65535: 19
+          weight 0..65535: 28
         tagged:
           'aten.div.Tensor float32[1,1,512]: uint16': 1
           'aten.permute_copy.default float32[1,1,1,64]: uint8': 2
@@ -218,7 +228,7 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,1,127,64]: uint8': 2
           'placeholder float32[1,1,64,127]: uint8': 2
-        mean_scale: {weights: 0.00023869, activations: 0.00017956}
+        mean_scale: {weights: 0.00017069, activations: 0.00019186}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.amin.default [[-1], true]: 2
@@ -226,8 +236,8 @@ snapshot:
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[128], 1e-05]: 5
-        wiring: 8d684da14d7c
-        activation_scales: [188, 4.0639, -65.2811, 185.6577]
+        wiring: 8249fcde8fe6
+        activation_scales: [179, 26.1718, -64.5981, 219.1886]
         weights:
         - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
         - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
@@ -252,17 +262,17 @@ snapshot:
         - [b__frozen_param20, 'int8[512,128,1,1]', 22.82608, 0.0215378, -14.61622, 9.562127, -14.69931]
         - [b__frozen_param21, 'int32[128,32]', 58.50087, 3.051803e-05, -42.34702, 74.11951, 0.5956183]
         - [b__frozen_param22, 'int32[128,32]', 25.95524, 3.051787e-05, -11.78345, 15.89115, -6.499421]
-        - [b__frozen_param23, 'int32[]', 64.0, 0.0009765774, -51.15611, -36.31269, -42.00141]
+        - [layers.0.attention, 'float32[1,1,1,1]', 64.0, 0.0, -51.15611, -36.31269, -42.00141]
         - [b__frozen_param24, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param25, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param26, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param27, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param28, 'int32[]', 64.0, 0.0009765774, -51.15611, -36.31269, -42.00141]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.0, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [layers.0, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [layers.1.attention, 'float32[1,1,1,1]', 64.0, 0.0, -51.15611, -36.31269, -42.00141]
         - [b__frozen_param29, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param30, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param31, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param32, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param33, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [layers.1, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [_lifted_tensor_constant72, 'float32[1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:

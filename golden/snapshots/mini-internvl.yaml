@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -11,9 +11,9 @@ toolchain:
   cpu: AMD EPYC
   seed: '0'
 digests:
-  vision_encoder: 1893baa3e048b07d12aa3354ec0802f1
-  tok_embedding: c0f1ef98d851b02fd58fd50b379ff6ba
-  text_decoder: f381d1aba5c19bb930c1ddfbbef973e6
+  vision_encoder: 40ed9953345901d86abf95eb7aca257e
+  tok_embedding: 0655da476949a3ac1e3e1ff4e270e611
+  text_decoder: d3b8f676f10afdda003cd08481f124f3
 snapshot:
   plan:
     vision_encoder:
@@ -57,22 +57,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
           after: &id001
             AnnotateAvgPool1D: [RemoveRedundancy]
@@ -81,6 +89,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -139,12 +148,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -189,28 +199,31 @@ snapshot:
           ops: []
           nodes: []
           mutable_buffer: false
-        passes: &id004
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull: {skip_node_id_set: null, skip_node_op_set: null}
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false, skip_node_id_set: null, skip_node_op_set: null}
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after: *id001
       tok_embedding_prefill_forward: *id002
-      backend_config: &id006
+      backend_config: &id005
         passes:
         - {type: BuildQuantIo}
         memory_planning_pass:
@@ -236,18 +249,19 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
       constants: {}
     text_decoder:
-      kv_forward: &id005
+      kv_forward: &id004
         spec:
           soc_info:
             soc_model: SM8650 (57)
@@ -275,9 +289,36 @@ snapshot:
           ops: [llama.fallback.default]
           nodes: []
           mutable_buffer: false
-        passes: *id004
-      prefill_forward: *id005
-      backend_config: *id006
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
+          arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after: *id001
+      prefill_forward: *id004
+      backend_config: *id005
       constants:
         get_ar_len: 1
         get_bos_id: 1
@@ -317,12 +358,12 @@ snapshot:
           aten.native_layer_norm.default 0..65535: 3
           aten.permute_copy.default 0..65535: 8
           aten.slice_copy.Tensor 0..65535: 1
-          aten.view_copy.default 0..65535: 23
+          aten.view_copy.default 0..65535: 20
           getitem 0..65535: 3
           output: 1
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 13
-          quantized_decomposed.dequantize_per_tensor.default: 12
+          quantized_decomposed.dequantize_per_tensor.default: 9
           quantized_decomposed.dequantize_per_tensor.default 0..65535: 1
           weight: 26
           weight -127..127/channel: 8
@@ -330,9 +371,9 @@ snapshot:
           weight -2147483648..2147483647/channel: 5
           weight -32767..32767: 3
           weight 0..255: 1
-          weight 0..65535: 5
+          weight 0..65535: 8
         tagged: {}
-        mean_scale: {weights: 6.4511e-06, activations: 6.7958e-05}
+        mean_scale: {weights: 6.697e-06, activations: 7.5338e-05}
         arguments:
           aten._softmax.default [-1, false]: 1
           aten.cat.default [1]: 1
@@ -340,15 +381,13 @@ snapshot:
           aten.native_layer_norm.default [[256], 1e-05]: 1
           aten.native_layer_norm.default [[64], 1e-06]: 2
           getitem [0]: 3
-        wiring: 4c976a218e6f
-        activation_scales: [61, 5.7194, 25.3088, 1.2089]
+        wiring: 1ee6e79cc9e1
+        activation_scales: [58, 23.5462, -0.2558, -36.8687]
         weights:
         - [b__frozen_param0, 'int32[1,1,64]', 0.9354824, 5.634648e-05, 0.5199693, 0.1012839, -0.198315]
         - [b__frozen_param1, 'int32[1,17,64]', 0.9740159, 1.599412e-06, 0.2976376, -0.7163386, 1.047218]
         - [b__frozen_param2, 'uint8[64,3,8,8]', 8.02308, 0.0009803922, 4.583571, 8.43147, -4.728077]
         - [b__frozen_param3, 'int32[64]', 0.570814, 1.525902e-09, -0.9227565, 0.9686914, 0.4469935]
-        - [b__frozen_param4, 'int32[64]', 8.129848, 1.716541e-05, -3.534542, -0.2661251, 2.870166]
-        - [b__frozen_param5, 'int32[64]', 8.072048, 1.715604e-05, -4.081089, -0.3058478, 2.14289]
         - [b__frozen_param6, 'int8[64,64]', 8.012024, 0.001674164, -9.193354, 11.8018, -3.830821]
         - [b__frozen_param7, 'int8[64,64]', 8.018583, 0.001680445, 12.83429, -6.93264, 0.3514708]
         - [b__frozen_param8, 'int8[64,64]', 7.997723, 0.00168204, 2.71169, 2.757534, -8.370987]
@@ -368,7 +407,9 @@ snapshot:
         - [b__frozen_param22, 'int32[128]', 0.7839173, 8.438912e-08, -0.2873858, 0.4893832, 0.5869068]
         - [b__frozen_param23, 'int8[128,128]', 11.32686, 0.001196648, 9.649823, 3.886242, 3.82539]
         - [b__frozen_param24, 'int32[128]', 0.8313488, 5.459666e-08, 0.2085355, 0.7846026, -0.6007396]
-        - [b__frozen_param25, 'int32[]', 0.1767767, 2.697439e-06, -0.1413001, -0.1003006, -0.1160136]
+        - [_tower.encoder.layer.0.attention, 'float32[1,1,1,1]', 0.1767767, 0.0, -0.1413001, -0.1003006, -0.1160136]
+        - [vision_tower.encoder.layer.0, 'float32[1,1,64]', 8.129848, 0.0, -3.534542, -0.2661251, 2.870166]
+        - [vision_tower.encoder.layer.0, 'float32[1,1,64]', 8.072048, 0.0, -4.081089, -0.3058478, 2.14289]
     tok_embedding:
       tok_embedding_kv_forward:
         nodes:
@@ -400,7 +441,7 @@ snapshot:
         - [b__frozen_param0, 'int32[512,128]', 147.5563, 3.051665e-05, 38.3801, -207.2122, 122.4027]
     text_decoder:
       kv_forward:
-        nodes: &id007
+        nodes: &id006
           aten._softmax.default 0..65535: 2
           aten._to_copy.default: 15
           aten.add.Tensor 0..65535: 10
@@ -421,17 +462,17 @@ snapshot:
           aten.squeeze_copy.dims 0..65535: 7
           aten.sub.Tensor 0..65535: 4
           aten.unsqueeze_copy.default 0..65535: 20
-          aten.view_copy.default 0..65535: 25
+          aten.view_copy.default 0..65535: 21
           aten.where.self 0..65535: 2
           output: 1
           placeholder: 1
           placeholder 0..65535: 6
           quantized_decomposed.dequantize_per_channel.default: 21
-          quantized_decomposed.dequantize_per_tensor.default: 13
+          quantized_decomposed.dequantize_per_tensor.default: 9
           weight: 42
           weight -127..127/channel: 15
           weight -2147483648..2147483647/channel: 6
-          weight 0..65535: 13
+          weight 0..65535: 17
         tagged:
           'aten.permute_copy.default float32[1,1,1,64]: uint16': 2
           'aten.permute_copy.default float32[1,1,64,1]: uint16': 2
@@ -440,8 +481,8 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,1,127,64]: uint16': 2
           'placeholder float32[1,1,64,127]: uint16': 2
-        mean_scale: {weights: 3.2494e-05, activations: 8.5837e-05}
-        arguments: &id008
+        mean_scale: {weights: 3.9198e-05, activations: 8.4253e-05}
+        arguments: &id007
           aten._softmax.default [-1, false]: 2
           aten.amin.default [[-1], true]: 2
           aten.cat.default [-1]: 6
@@ -449,8 +490,8 @@ snapshot:
           aten.convolution.default [[1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 6
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 9
           aten.rms_norm.default [[128], 1e-06]: 5
-        wiring: 14cae69bb77d
-        activation_scales: [178, 10.2884, -75.9329, 184.1952]
+        wiring: 7c0205514caf
+        activation_scales: [174, 19.6045, -87.4104, 172.8193]
         weights:
         - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
         - [b__frozen_param1, 'int8[128,128,1,1]', 11.28681, 0.001196373, -15.89645, -0.4259169, 0.9243614]
@@ -480,14 +521,14 @@ snapshot:
         - [b__frozen_param25, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
         - [b__frozen_param26, 'int32[128,32]', 57.55086, 3.051804e-05, -46.90898, 74.49159, 4.403089]
         - [b__frozen_param27, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
-        - [b__frozen_param28, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param29, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param30, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param31, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param32, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param33, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
       prefill_forward:
-        nodes: *id007
+        nodes: *id006
         tagged:
           'aten.permute_copy.default float32[1,1,32,64]: uint16': 2
           'aten.permute_copy.default float32[1,1,64,32]: uint16': 2
@@ -496,10 +537,10 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,1,64,96]: uint16': 2
           'placeholder float32[1,1,96,64]: uint16': 2
-        mean_scale: {weights: 3.2494e-05, activations: 8.5837e-05}
-        arguments: *id008
-        wiring: df605342168a
-        activation_scales: [178, 10.2884, -75.9329, 184.1952]
+        mean_scale: {weights: 3.9198e-05, activations: 8.4253e-05}
+        arguments: *id007
+        wiring: 45cc740c0772
+        activation_scales: [174, 19.6045, -87.4104, 172.8193]
         weights:
         - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
         - [b__frozen_param1, 'int8[128,128,1,1]', 11.28681, 0.001196373, -15.89645, -0.4259169, 0.9243614]
@@ -529,12 +570,12 @@ snapshot:
         - [b__frozen_param25, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
         - [b__frozen_param26, 'int32[128,32]', 57.55086, 3.051804e-05, -46.90898, 74.49159, 4.403089]
         - [b__frozen_param27, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
-        - [b__frozen_param28, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param29, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param30, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param31, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param32, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param33, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
   program:
     vision_encoder:
       forward:

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -54,27 +54,35 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
-            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, TagQuantIO, LayoutTransform,
+            AnnotateGetAttr, ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             SplitGraph:
               shard_layers: [0, 1, 2]
               pattern: ^(?:layers)\.(\d+)
-            LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
+            LayoutTransform: {insert_permute: false}
           after:
             AnnotateAvgPool1D: [RemoveRedundancy]
             AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
@@ -82,6 +90,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -111,7 +120,7 @@ snapshot:
             RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
             RecomposePixelUnshuffle: [RemoveRedundancy]
             RecomposeRmsNorm: [RemoveRedundancy]
-            TagQuantIO: [LayoutTransform, SplitGraph]
+            TagQuantIO: [SplitGraph]
             ResolveDebugHandle: [TagQuantIO]
             DecomposeReciprocal: [RemoveRedundancy]
             SplitGraph: [FoldQDQ]
@@ -142,12 +151,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -203,19 +213,19 @@ snapshot:
           aten.unsqueeze_copy.default 0..255: 6
           aten.unsqueeze_copy.default 0..65535: 24
           aten.view_copy.default 0..255: 9
-          aten.view_copy.default 0..65535: 25
+          aten.view_copy.default 0..65535: 22
           llama.fallback.default 0..65535: 2
           output: 1
           placeholder: 2
           placeholder 0..255: 6
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 1
-          quantized_decomposed.dequantize_per_tensor.default: 13
+          quantized_decomposed.dequantize_per_tensor.default: 10
           torchao.dequantize_affine.default: 21
           weight: 44
           weight -127..127/channel: 1
           weight -7..7/block: 21
-          weight 0..65535: 13
+          weight 0..65535: 16
         tagged:
           'aten.add.Tensor float32[1,1,128]: uint16': 2
           'aten.permute_copy.default float32[1,1,1,64]: uint8': 3
@@ -226,15 +236,15 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,1,127,64]: uint8': 3
           'placeholder float32[1,1,64,127]: uint8': 3
-        mean_scale: {weights: 0.0014481, activations: 0.00025637}
+        mean_scale: {weights: 0.0011912, activations: 0.00025865}
         arguments:
           aten._softmax.default [-1, false]: 3
           aten.cat.default [-1]: 9
           aten.cat.default [2]: 3
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 22
           aten.rms_norm.default [[128], 1e-05]: 7
-        wiring: 5e877dd2fb87
-        activation_scales: [254, 8.3774, 9.7156, 80.104]
+        wiring: 2ce1eed1ec22
+        activation_scales: [251, -4.3956, -9.4905, 42.9713]
         weights:
         - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
         - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
@@ -268,9 +278,9 @@ snapshot:
         - [b__frozen_param29, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
         - [b__frozen_param30, 'int32[128,32]', 57.22777, 3.051804e-05, -45.64901, 78.06989, -3.94008]
         - [b__frozen_param31, 'int32[128,32]', 28.65192, 3.051788e-05, -5.110827, 38.11658, -3.689047]
-        - [b__frozen_param32, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param33, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param34, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.2.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -283,15 +293,15 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,1,64,96]: uint8': 3
           'placeholder float32[1,1,96,64]: uint8': 3
-        mean_scale: {weights: 0.0014481, activations: 0.00025637}
+        mean_scale: {weights: 0.0011912, activations: 0.00025865}
         arguments:
           aten._softmax.default [-1, false]: 3
           aten.cat.default [-1]: 9
           aten.cat.default [2]: 3
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 22
           aten.rms_norm.default [[128], 1e-05]: 7
-        wiring: 7a64b012278c
-        activation_scales: [254, 8.3774, 9.7156, 80.104]
+        wiring: a4cf103661b6
+        activation_scales: [251, -4.3956, -9.4905, 42.9713]
         weights:
         - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
         - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
@@ -325,9 +335,9 @@ snapshot:
         - [b__frozen_param29, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
         - [b__frozen_param30, 'int32[128,32]', 57.22777, 3.051804e-05, -45.64901, 78.06989, -3.94008]
         - [b__frozen_param31, 'int32[128,32]', 28.65192, 3.051788e-05, -5.110827, 38.11658, -3.689047]
-        - [b__frozen_param32, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param33, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param34, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.2.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:

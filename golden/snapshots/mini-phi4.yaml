@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,27 +53,35 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
-            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, TagQuantIO, LayoutTransform,
+            AnnotateGetAttr, ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             SplitGraph:
               shard_layers: [0, 1, 2, 3, 4, 5, 6, 7]
               pattern: ^(?:layers)\.(\d+)
-            LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
+            LayoutTransform: {insert_permute: false}
           after:
             AnnotateAvgPool1D: [RemoveRedundancy]
             AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
@@ -81,6 +89,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -110,7 +119,7 @@ snapshot:
             RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
             RecomposePixelUnshuffle: [RemoveRedundancy]
             RecomposeRmsNorm: [RemoveRedundancy]
-            TagQuantIO: [LayoutTransform, SplitGraph]
+            TagQuantIO: [SplitGraph]
             ResolveDebugHandle: [TagQuantIO]
             DecomposeReciprocal: [RemoveRedundancy]
             SplitGraph: [FoldQDQ]
@@ -140,12 +149,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -213,20 +223,20 @@ snapshot:
           aten.unsqueeze_copy.default 0..255: 16
           aten.unsqueeze_copy.default 0..65535: 64
           aten.view_copy.default 0..255: 32
-          aten.view_copy.default 0..65535: 57
+          aten.view_copy.default 0..65535: 49
           llama.fallback.default 0..65535: 7
           output: 1
           placeholder: 2
           placeholder 0..255: 16
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 9
-          quantized_decomposed.dequantize_per_tensor.default: 28
+          quantized_decomposed.dequantize_per_tensor.default: 20
           torchao.dequantize_affine.default: 48
           weight: 114
           weight -127..127/channel: 1
           weight -7..7/block: 48
           weight -7..7/channel: 8
-          weight 0..65535: 28
+          weight 0..65535: 36
         tagged:
           'aten.add.Tensor float32[1,1,128]: uint16': 7
           'aten.permute_copy.default float32[1,1,1,64]: uint8': 8
@@ -236,15 +246,15 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,1,127,64]: uint8': 8
           'placeholder float32[1,1,64,127]: uint8': 8
-        mean_scale: {weights: 0.0019619, activations: 0.00037303}
+        mean_scale: {weights: 0.001545, activations: 0.00037782}
         arguments:
           aten._softmax.default [-1, false]: 8
           aten.cat.default [-1]: 40
           aten.cat.default [2]: 8
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 57
           aten.rms_norm.default [[128], 1e-05]: 17
-        wiring: '571437027991'
-        activation_scales: [707, -46.0284, -91.8813, 9.493]
+        wiring: 40877239a27f
+        activation_scales: [699, -44.3666, -115.0908, 103.1005]
         weights:
         - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
         - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
@@ -323,14 +333,14 @@ snapshot:
         - [b__frozen_param74, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
         - [b__frozen_param75, 'int32[128,24]', 46.72685, 3.0518e-05, 4.414926, 21.64015, -65.19131]
         - [b__frozen_param76, 'int32[128,24]', 29.80944, 3.051789e-05, 6.319471, 5.513244, 39.16641]
-        - [b__frozen_param77, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param78, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param79, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param80, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param81, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param82, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param83, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param84, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.2.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.3.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.4.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.5.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.6.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.7.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:
@@ -393,7 +403,7 @@ snapshot:
       methods: [kv_forward]
       size: 1624064
   outputs:
-    text_decoder/logits: [-16.486, -396.89, -109.53, 74.699, -28.972, -172.9, 111.86, -43.733, 140.68, -21.106, -43.794, -19.768, -116.3,
-      70.153, -131.64, 49.774, 68.329, -175.91, 147.86, -39.256, -71.072, -8.6902, 301.61, 26.325, -185.11, -54.834, 6.0999, -19.168,
-      -133.69, 77.069, -128.01, 139.1]
+    text_decoder/logits: [-15.861, -396.91, -109.17, 74.305, -28.787, -174.01, 111.82, -43.364, 142.44, -20.892, -43.973, -18.871, -113.69,
+      70.629, -132.24, 50.086, 69.284, -176.14, 149.19, -39.586, -71.835, -9.3884, 301.06, 26.402, -185.87, -53.786, 5.9853, -18.776,
+      -133.69, 77.833, -127.86, 139.13]
 complete: true

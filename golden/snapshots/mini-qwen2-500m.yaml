@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -52,32 +52,41 @@ snapshot:
           ops: [llama.fallback.default]
           nodes: []
           mutable_buffer: false
-        passes: &id002
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
-          after:
+          after: &id002
             AnnotateAvgPool1D: [RemoveRedundancy]
             AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
             AnnotateQuantAttrs: [ConvertBmmToMatmul, RecomposePixelUnshuffle, RemoveRedundancy]
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -136,12 +145,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -196,7 +206,29 @@ snapshot:
           ops: []
           nodes: []
           mutable_buffer: false
-        passes: *id002
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
+          arguments:
+            ConvertFullLikeToFull: {skip_node_id_set: null, skip_node_op_set: null}
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false, skip_node_id_set: null, skip_node_op_set: null}
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after: *id002
       backend_config: *id003
       constants: {get_eviction_batch_size: 16, get_max_context_len: 128, get_sink_size: 4}
   graph:
@@ -223,19 +255,19 @@ snapshot:
           aten.squeeze_copy.dims 0..65535: 7
           aten.sub.Tensor 0..65535: 4
           aten.unsqueeze_copy.default 0..65535: 20
-          aten.view_copy.default 0..65535: 25
+          aten.view_copy.default 0..65535: 21
           aten.where.self 0..65535: 2
           output: 1
           placeholder: 2
           placeholder 0..65535: 5
           qnn_custom.hadamard_transform.default 0..65535: 4
           quantized_decomposed.dequantize_per_channel.default: 6
-          quantized_decomposed.dequantize_per_tensor.default: 14
+          quantized_decomposed.dequantize_per_tensor.default: 10
           torchao.dequantize_affine.default: 15
           weight: 42
           weight -2147483648..2147483647/channel: 6
           weight -7..7/block: 15
-          weight 0..65535: 14
+          weight 0..65535: 18
         tagged:
           'aten.permute_copy.default float32[1,1,1,64]: uint16': 2
           'aten.permute_copy.default float32[1,1,64,1]: uint16': 2
@@ -244,7 +276,7 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,1,127,64]: uint16': 2
           'placeholder float32[1,1,64,127]: uint16': 2
-        mean_scale: {weights: 0.00010737, activations: 8.6527e-05}
+        mean_scale: {weights: 0.00011403, activations: 8.4981e-05}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.amin.default [[-1], true]: 2
@@ -254,8 +286,8 @@ snapshot:
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 9
           aten.rms_norm.default [[128], 1e-06]: 5
           qnn_custom.hadamard_transform.default [1.0]: 4
-        wiring: f662bf0ab670
-        activation_scales: [182, 23.2127, -73.3572, 145.3102]
+        wiring: 5330452475a7
+        activation_scales: [178, 10.7666, -73.0555, 177.6725]
         weights:
         - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
         - [b__frozen_param1, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
@@ -286,52 +318,48 @@ snapshot:
         - [b__frozen_param26, 'int8[512,128,1,1]', 22.80096, 0.02061163, -14.99101, 9.710517, -12.7243]
         - [b__frozen_param27, 'int32[128,32]', 57.55086, 3.051804e-05, -46.90898, 74.49159, 4.403089]
         - [b__frozen_param28, 'int32[128,32]', 27.99755, 3.051793e-05, -9.370137, 31.50102, -10.12941]
-        - [b__frozen_param29, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param30, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param31, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param32, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param33, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param34, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
     attention_sink_evictor:
       kv_forward:
         nodes:
           aten.add.Tensor 0..65535: 2
           aten.cat.default 0..65535: 6
-          aten.full.default 0..65535: 4
           aten.matmul.default 0..65535: 2
           aten.mul.Tensor 0..65535: 8
           aten.permute_copy.default 0..65535: 4
           aten.slice_copy.Tensor 0..65535: 12
           aten.sub.Tensor 0..65535: 2
-          aten.unsqueeze_copy.default 0..65535: 8
           output: 1
           placeholder 0..65535: 4
           qnn_custom.hadamard_transform.default 0..65535: 2
-          quantized_decomposed.dequantize_per_tensor.default: 6
+          quantized_decomposed.dequantize_per_tensor.default: 2
           weight -32767..32767: 2
-          weight 0..65535: 2
+          weight 0..65535: 10
         tagged:
           'aten.cat.default float32[1,1,127,64]: uint16': 2
           'aten.cat.default float32[1,1,64,127]: uint16': 2
           'placeholder float32[1,1,127,64]: uint16': 2
           'placeholder float32[1,1,64,127]: uint16': 2
-        mean_scale: {weights: 1.0606e-05, activations: 0.00014425}
+        mean_scale: {weights: 3.262e-05, activations: 0.00020012}
         arguments:
           aten.cat.default [-1]: 2
           aten.cat.default [2]: 2
           aten.cat.default [3]: 2
-          ? 'aten.full.default [[1, 1, 16, 64], 0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]'
-          : 2
-          ? 'aten.full.default [[1, 1, 64, 16], 0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]'
-          : 2
           qnn_custom.hadamard_transform.default [1.0]: 2
-        wiring: a7744b096c63
-        activation_scales: [54, 36.8367, -13.0383, 0.9566]
+        wiring: 4c6e30cb6fd6
+        activation_scales: [42, 15.0909, -8.4753, -8.4785]
         weights:
-        - [b__frozen_param0, 'int32[107,32]', 54.10297, 2.987197e-05, 0.7187376, -3.134705, 17.58491]
-        - [b__frozen_param1, 'int32[107,32]', 22.29007, 2.910911e-05, -16.84765, 2.371528, -8.858605]
         - [b__frozen_param2, 'int16[64,64]', 8.0, 3.814814e-06, 7.902044, 2.185273, -4.291227]
+        - [_lifted_tensor_constant4, 'float32[1,1,107,32]', 54.10297, 0.0, 0.7187376, -3.134705, 17.58491]
+        - [_lifted_tensor_constant5, 'float32[1,1,107,32]', 22.29007, 0.0, -16.84765, 2.371528, -8.858605]
         - [b__frozen_param3, 'int16[64,64]', 8.0, 3.814814e-06, 7.902044, 2.185273, -4.291227]
+        - [_lifted_tensor_constant8, 'float32[1,1,107,32]', 54.10297, 0.0, 0.7187376, -3.134705, 17.58491]
+        - [_lifted_tensor_constant9, 'float32[1,1,107,32]', 22.29007, 0.0, -16.84765, 2.371528, -8.858605]
   program:
     text_decoder:
       kv_forward:

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -12,7 +12,7 @@ toolchain:
   seed: '0'
 digests:
   text_decoder: d7cb0f52be17c3cc2097a5a841907bbe
-  attention_sink_evictor: 9f001dfecb01e0b12be68a7b13a07c5f
+  attention_sink_evictor: a7c536c528f5c83e0364a6b7aa94cf58
 snapshot:
   plan:
     text_decoder:
@@ -56,27 +56,35 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
-            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, TagQuantIO, LayoutTransform,
+            AnnotateGetAttr, ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: [tokens]
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             SplitGraph:
               shard_layers: [0, 1]
               pattern: ^(?:layers)\.(\d+)
-            LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
+            LayoutTransform: {insert_permute: false}
           after:
             AnnotateAvgPool1D: [RemoveRedundancy]
             AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
@@ -84,6 +92,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -113,7 +122,7 @@ snapshot:
             RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
             RecomposePixelUnshuffle: [RemoveRedundancy]
             RecomposeRmsNorm: [RemoveRedundancy]
-            TagQuantIO: [LayoutTransform, SplitGraph]
+            TagQuantIO: [SplitGraph]
             ResolveDebugHandle: [TagQuantIO]
             DecomposeReciprocal: [RemoveRedundancy]
             SplitGraph: [FoldQDQ]
@@ -144,12 +153,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -216,22 +226,25 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull: {skip_node_id_set: null, skip_node_op_set: null}
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false, skip_node_id_set: null, skip_node_op_set: null}
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after:
@@ -241,6 +254,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -300,17 +314,17 @@ snapshot:
           aten.sub.Tensor 0..65535: 4
           aten.unsqueeze_copy.default 0..65535: 16
           aten.view_copy.default 0..255: 2
-          aten.view_copy.default 0..65535: 17
+          aten.view_copy.default 0..65535: 15
           llama.fallback.default 0..65535: 1
           output: 1
           placeholder: 2
           placeholder 0..65535: 5
-          quantized_decomposed.dequantize_per_tensor.default: 24
+          quantized_decomposed.dequantize_per_tensor.default: 22
           quantized_decomposed.embedding_4bit.dtype 0..65535: 1
           weight: 2
           weight -127..127: 6
           weight 0..255: 9
-          weight 0..65535: 9
+          weight 0..65535: 11
         tagged:
           'aten.add.Tensor float32[1,8,128]: uint16': 1
           'aten.permute_copy.default float32[1,2,64,8]: uint16': 2
@@ -321,7 +335,7 @@ snapshot:
           'placeholder float32[1,1,8,128]: uint16': 1
           'placeholder float32[1,2,120,64]: uint16': 2
           'placeholder float32[1,2,64,120]: uint16': 2
-        mean_scale: {weights: 0.00025475, activations: 0.00015758}
+        mean_scale: {weights: 0.00024073, activations: 0.00015809}
         arguments: &id005
           aten._softmax.default [-1, false]: 2
           aten.cat.default [-1]: 6
@@ -329,8 +343,8 @@ snapshot:
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[128], 1e-05]: 5
           'quantized_decomposed.embedding_4bit.dtype [null, -8, 7, {"dtype": ["float32"]}]': 1
-        wiring: 764e8cd85349
-        activation_scales: [161, 21.4567, -79.4238, 120.38]
+        wiring: 518e37dde46d
+        activation_scales: [159, 26.0629, -68.2206, 110.0726]
         weights:
         - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
         - [b__frozen_param1, 'uint8[128,128,1,1]', 11.28625, 0.001200474, 9.852781, -2.585239, 12.72737]
@@ -356,8 +370,8 @@ snapshot:
         - [b__frozen_param21, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
         - [tok_embeddings, 'uint8[512,64]', 27939.11, 1.0, -16676.86, -8600.409, -20507.53]
         - [tok_embeddings, 'float32[512,4]', 5.628576, 0.0, 0.1394424, 4.305644, 0.379619]
-        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param23, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
       prefill_forward:
         nodes: *id004
         tagged:
@@ -370,10 +384,10 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,2,64,96]: uint16': 2
           'placeholder float32[1,2,96,64]: uint16': 2
-        mean_scale: {weights: 0.00025475, activations: 0.00015758}
+        mean_scale: {weights: 0.00024073, activations: 0.00015809}
         arguments: *id005
-        wiring: 7c34e34c0aa5
-        activation_scales: [161, 21.4567, -79.4238, 120.38]
+        wiring: 54938101470a
+        activation_scales: [159, 26.0629, -68.2206, 110.0726]
         weights:
         - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
         - [b__frozen_param1, 'uint8[128,128,1,1]', 11.28625, 0.001200474, 9.852781, -2.585239, 12.72737]
@@ -399,56 +413,59 @@ snapshot:
         - [b__frozen_param21, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
         - [tok_embeddings, 'uint8[512,64]', 27939.11, 1.0, -16676.86, -8600.409, -20507.53]
         - [tok_embeddings, 'float32[512,4]', 5.628576, 0.0, 0.1394424, 4.305644, 0.379619]
-        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param23, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
     attention_sink_evictor:
       kv_forward:
-        nodes: &id006
+        nodes:
           aten.add.Tensor 0..65535: 2
           aten.cat.default 0..65535: 6
-          aten.full.default 0..65535: 4
           aten.mul.Tensor 0..65535: 8
           aten.permute_copy.default 0..65535: 4
           aten.slice_copy.Tensor 0..65535: 12
           aten.sub.Tensor 0..65535: 2
-          aten.unsqueeze_copy.default 0..65535: 8
           output: 1
           placeholder 0..65535: 4
-          quantized_decomposed.dequantize_per_tensor.default: 4
-          weight 0..65535: 2
+          weight 0..65535: 10
         tagged:
           'aten.cat.default float32[1,2,120,64]: uint16': 2
           'aten.cat.default float32[1,2,64,120]: uint16': 2
           'placeholder float32[1,2,120,64]: uint16': 2
           'placeholder float32[1,2,64,120]: uint16': 2
-        mean_scale: {weights: 2.9596e-05, activations: 0.00010369}
-        arguments: &id007
-          aten.cat.default [-1]: 2
-          aten.cat.default [2]: 2
-          aten.cat.default [3]: 2
-          ? 'aten.full.default [[1, 2, 32, 64], 0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]'
-          : 2
-          ? 'aten.full.default [[1, 2, 64, 32], 0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]'
-          : 2
-        wiring: 0c0f2b20b1b3
-        activation_scales: [50, 36.3752, 12.4775, -3.911]
+        mean_scale: {weights: 5.2889e-05, activations: 0.00013224}
+        arguments: {'aten.cat.default [-1]': 2, 'aten.cat.default [2]': 2, 'aten.cat.default [3]': 2}
+        wiring: ec8ace4955db
+        activation_scales: [38, 14.0938, -9.9209, -30.7371]
         weights:
-        - [b__frozen_param0, 'int32[84,32]', 43.90972, 3.049189e-05, -8.978711, -43.63035, -14.0525]
-        - [b__frozen_param1, 'int32[84,32]', 27.56713, 2.872676e-05, 13.80211, -29.09491, 1.160599]
+        - [_lifted_tensor_constant2, 'float32[1,1,84,32]', 43.90972, 0.0, -8.978711, -43.63035, -14.0525]
+        - [_lifted_tensor_constant3, 'float32[1,1,84,32]', 27.56713, 0.0, 13.80211, -29.09491, 1.160599]
+        - [_lifted_tensor_constant6, 'float32[1,1,84,32]', 43.90972, 0.0, -8.978711, -43.63035, -14.0525]
+        - [_lifted_tensor_constant7, 'float32[1,1,84,32]', 27.56713, 0.0, 13.80211, -29.09491, 1.160599]
       prefill_forward:
-        nodes: *id006
+        nodes:
+          aten.add.Tensor 0..65535: 2
+          aten.cat.default 0..65535: 6
+          aten.mul.Tensor 0..65535: 8
+          aten.permute_copy.default 0..65535: 4
+          aten.slice_copy.Tensor 0..65535: 12
+          aten.sub.Tensor 0..65535: 2
+          output: 1
+          placeholder 0..65535: 4
+          weight 0..65535: 10
         tagged:
           'aten.cat.default float32[1,2,64,96]: uint16': 2
           'aten.cat.default float32[1,2,96,64]: uint16': 2
           'placeholder float32[1,2,64,96]: uint16': 2
           'placeholder float32[1,2,96,64]: uint16': 2
-        mean_scale: {weights: 2.9596e-05, activations: 0.00010363}
-        arguments: *id007
-        wiring: c9fbf3e6023a
-        activation_scales: [50, 36.3716, 12.4667, -3.9202]
+        mean_scale: {weights: 5.2889e-05, activations: 0.00013213}
+        arguments: {'aten.cat.default [-1]': 2, 'aten.cat.default [2]': 2, 'aten.cat.default [3]': 2}
+        wiring: 6f6e257adb39
+        activation_scales: [38, 14.0934, -9.9225, -30.7194]
         weights:
-        - [b__frozen_param0, 'int32[60,32]', 37.11048, 3.049189e-05, 5.732888, -30.50742, 13.11348]
-        - [b__frozen_param1, 'int32[60,32]', 23.29848, 2.872676e-05, 1.599686, -26.63852, -9.550509]
+        - [_lifted_tensor_constant2, 'float32[1,1,60,32]', 37.11048, 0.0, 5.732888, -30.50742, 13.11348]
+        - [_lifted_tensor_constant3, 'float32[1,1,60,32]', 23.29848, 0.0, 1.599686, -26.63852, -9.550509]
+        - [_lifted_tensor_constant6, 'float32[1,1,60,32]', 37.11048, 0.0, 5.732888, -30.50742, 13.11348]
+        - [_lifted_tensor_constant7, 'float32[1,1,60,32]', 23.29848, 0.0, 1.599686, -26.63852, -9.550509]
   program:
     text_decoder:
       kv_forward:

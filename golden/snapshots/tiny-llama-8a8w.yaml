@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after:
@@ -78,6 +86,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -136,12 +145,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -193,14 +203,14 @@ snapshot:
           aten.sub.Tensor 0..65535: 4
           aten.unsqueeze_copy.default 0..65535: 20
           aten.view_copy.default 0..255: 2
-          aten.view_copy.default 0..65535: 21
+          aten.view_copy.default 0..65535: 19
           output: 1
           placeholder: 2
           placeholder 0..65535: 5
-          quantized_decomposed.dequantize_per_tensor.default: 25
+          quantized_decomposed.dequantize_per_tensor.default: 23
           weight -127..127: 6
           weight 0..255: 9
-          weight 0..65535: 10
+          weight 0..65535: 12
         tagged:
           'aten.permute_copy.default float32[1,4,1,8]: uint16': 2
           'aten.permute_copy.default float32[1,4,8,1]: uint16': 2
@@ -209,15 +219,15 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,4,127,8]: uint16': 2
           'placeholder float32[1,4,8,127]: uint16': 2
-        mean_scale: {weights: 0.0002589, activations: 0.0001414}
+        mean_scale: {weights: 0.00022673, activations: 0.00014339}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.cat.default [-1]: 6
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[64], 1e-05]: 5
-        wiring: c162e92baef4
-        activation_scales: [172, 26.3496, -74.9374, 150.6743]
+        wiring: de5935acf5e3
+        activation_scales: [170, 26.3332, -82.4042, 178.3855]
         weights:
         - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
         - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
@@ -242,8 +252,8 @@ snapshot:
         - [b__frozen_param20, 'uint8[512,64,1,1]', 22.67794, 0.001698037, -7.735043, 7.418105, -11.89638]
         - [b__frozen_param21, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
         - [b__frozen_param22, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
-        - [b__frozen_param23, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param24, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [layers.0.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.1.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
   program:
     text_decoder:
       kv_forward:
@@ -262,7 +272,7 @@ snapshot:
       methods: [kv_forward]
       size: 439936
   outputs:
-    text_decoder/logits: [152.97, 86.204, 8.4901, -156.7, -110.03, 9.6451, -343.13, 133.1, 117.57, -157.31, 44.948, -76.516, 68.167,
-      48.273, -28.762, 177.91, 73.865, -67.331, -127.39, -30.874, -90.899, 22.972, 94.019, -41.624, -14.132, -80.624, 250.03, -18.64,
-      -217.88, 97.471, -110.17, 223.16]
+    text_decoder/logits: [152.97, 86.142, 8.4712, -156.69, -109.86, 9.7465, -343.11, 133.06, 117.56, -157.39, 44.991, -76.432, 68.061,
+      48.239, -28.773, 177.95, 73.815, -67.354, -127.28, -30.951, -90.873, 23.06, 94.166, -41.471, -14.085, -80.647, 250.05, -18.583,
+      -217.92, 97.5, -110.1, 223.3]
 complete: true

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: [tokens]
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after:
@@ -78,6 +86,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -137,12 +146,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -195,18 +205,18 @@ snapshot:
           aten.unsqueeze_copy.default 0..255: 4
           aten.unsqueeze_copy.default 0..65535: 16
           aten.view_copy.default 0..255: 6
-          aten.view_copy.default 0..65535: 17
+          aten.view_copy.default 0..65535: 15
           output: 1
           placeholder: 2
           placeholder 0..255: 4
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 15
-          quantized_decomposed.dequantize_per_tensor.default: 9
+          quantized_decomposed.dequantize_per_tensor.default: 7
           quantized_decomposed.embedding_4bit.dtype 0..65535: 1
           weight: 32
           weight -127..127/channel: 1
           weight -7..7/channel: 14
-          weight 0..65535: 9
+          weight 0..65535: 11
         tagged:
           'aten.permute_copy.default float32[1,4,1,8]: uint8': 2
           'aten.permute_copy.default float32[1,4,8,1]: uint8': 2
@@ -215,7 +225,7 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,4,127,8]: uint8': 2
           'placeholder float32[1,4,8,127]: uint8': 2
-        mean_scale: {weights: 0.0015233, activations: 0.00023808}
+        mean_scale: {weights: 0.0011581, activations: 0.00024291}
         arguments: &id003
           aten._softmax.default [-1, false]: 2
           aten.cat.default [-1]: 6
@@ -223,8 +233,8 @@ snapshot:
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[64], 1e-05]: 5
           'quantized_decomposed.embedding_4bit.dtype [null, -8, 7, {"dtype": ["float32"]}]': 1
-        wiring: ec1dd4f74680
-        activation_scales: [172, 3.7002, -93.6114, 174.0513]
+        wiring: 88191a90c0b9
+        activation_scales: [170, 41.9004, -85.9038, 208.7992]
         weights:
         - [b__frozen_param0, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
         - [b__frozen_param1, 'int8[64,64,1,1]', 7.912055, 0.0303474, -3.723363, -4.132961, 1.273213]
@@ -250,8 +260,8 @@ snapshot:
         - [b__frozen_param21, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
         - [tok_embeddings, 'uint8[512,32]', 19766.02, 1.0, -10726.07, -1610.398, -7965.958]
         - [tok_embeddings, 'float32[512,2]', 3.983753, 0.0, 1.261951, 1.69585, -1.14914]
-        - [b__frozen_param22, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param23, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [layers.0.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.1.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -262,10 +272,10 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,4,8,96]: uint8': 2
           'placeholder float32[1,4,96,8]: uint8': 2
-        mean_scale: {weights: 0.0015233, activations: 0.00023808}
+        mean_scale: {weights: 0.0011581, activations: 0.00024291}
         arguments: *id003
-        wiring: b4b57955a9c7
-        activation_scales: [172, 3.7002, -93.6114, 174.0513]
+        wiring: 068055d3e4a5
+        activation_scales: [170, 41.9004, -85.9038, 208.7992]
         weights:
         - [b__frozen_param0, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
         - [b__frozen_param1, 'int8[64,64,1,1]', 7.912055, 0.0303474, -3.723363, -4.132961, 1.273213]
@@ -291,8 +301,8 @@ snapshot:
         - [b__frozen_param21, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
         - [tok_embeddings, 'uint8[512,32]', 19766.02, 1.0, -10726.07, -1610.398, -7965.958]
         - [tok_embeddings, 'float32[512,2]', 3.983753, 0.0, 1.261951, 1.69585, -1.14914]
-        - [b__frozen_param22, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param23, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [layers.0.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.1.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
   program:
     text_decoder:
       kv_forward:
@@ -324,7 +334,7 @@ snapshot:
       methods: [kv_forward, prefill_forward]
       size: 627456
   outputs:
-    text_decoder/logits: [181.12, 87.229, -134.97, -149.2, -86.877, 55.557, -504.49, -16.403, 23.838, -154.51, 26.155, -8.9696, 279.83,
-      78.055, 37.298, 100.14, 132.44, -41.286, -1.6784, -93.297, -108.09, 168.38, 169.63, -65.941, -10.523, -111.7, 534.06, 3.5154,
-      -10.383, 163.23, -70.168, -38.267]
+    text_decoder/logits: [181.11, 87.229, -134.98, -149.2, -86.875, 55.555, -504.49, -16.397, 23.834, -154.51, 26.154, -8.9677, 279.83,
+      78.056, 37.303, 100.14, 132.43, -41.28, -1.672, -93.299, -108.1, 168.38, 169.63, -65.935, -10.529, -111.7, 534.05, 3.5117, -10.387,
+      163.23, -70.168, -38.267]
 complete: true

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -48,22 +48,31 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
-            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
-            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
-            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, TagPositionalSinCos, AnnotateAvgPool1D,
+            AnnotateStack, AnnotateUnbind, DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal,
+            DecomposeDivMode, DecomposeHyperbolicVariants, DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder,
+            DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle, RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs,
+            FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim, FuseBatchNormWithConv, FuseConsecutiveReshape,
+            RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr, ConstantFolding, InsertCastForFpActQuantizedWeight,
+            ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
           after:
             AnnotateAvgPool1D: [RemoveRedundancy]
@@ -72,6 +81,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -130,12 +140,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -177,10 +188,10 @@ snapshot:
           aten.squeeze_copy.dims: 7
           aten.sub.Tensor: 4
           aten.unsqueeze_copy.default: 20
-          aten.view_copy.default: 23
+          aten.view_copy.default: 21
           output: 1
           placeholder: 7
-          weight: 25
+          weight: 27
         tagged: {}
         mean_scale: {}
         arguments:
@@ -189,11 +200,9 @@ snapshot:
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[64], 1e-05]: 5
-        wiring: 52baf1a0275b
+        wiring: 48b1b44dd2b8
         activation_scales: [0, 0.0, 0.0, 0.0]
         weights:
-        - [b__lifted_tensor_constant2, 'float32[]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
-        - [b__lifted_tensor_constant3, 'float32[]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
         - [b_freqs_cos, 'float32[128,4]', 18.29624, 0.0, 6.891312, 3.735614, -9.40048]
         - [b_freqs_sin, 'float32[128,4]', 13.31344, 0.0, 13.42209, 11.02696, -30.71066]
         - [tok_embeddings, 'float32[512,64]', 104.5202, 0.0, 35.1982, 135.5878, 57.64222]
@@ -201,6 +210,7 @@ snapshot:
         - [tention.forward.__self__.wq_conv, 'float32[64,64,1,1]', 7.883967, 0.0, -3.666838, -3.590194, 1.192051]
         - [tention.forward.__self__.wk_conv, 'float32[32,64,1,1]', 5.629346, 0.0, -1.211193, -5.761382, -1.189507]
         - [tention.forward.__self__.wv_conv, 'float32[32,64,1,1]', 5.708146, 0.0, -2.389274, 4.422382, 4.378432]
+        - [layers.0.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
         - [tention.forward.__self__.wo_conv, 'float32[64,64,1,1]', 3.242261, 0.0, -1.961871, -2.330764, -0.6897706]
         - [layers.0.ffn_norm, 'float32[64]', 8.021455, 0.0, -4.516111, -1.350383, 2.137435]
         - [forward.forward.__self__.w1_conv, 'float32[172,64,1,1]', 13.16129, 0.0, 5.392441, -7.528857, 8.086659]
@@ -210,6 +220,7 @@ snapshot:
         - [tention.forward.__self__.wq_conv, 'float32[64,64,1,1]', 8.047835, 0.0, -5.035809, -5.383724, 14.20486]
         - [tention.forward.__self__.wk_conv, 'float32[32,64,1,1]', 5.718483, 0.0, 0.2378479, -3.228303, -0.6014183]
         - [tention.forward.__self__.wv_conv, 'float32[32,64,1,1]', 5.615901, 0.0, -5.032909, -5.398744, -0.1264112]
+        - [layers.1.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
         - [tention.forward.__self__.wo_conv, 'float32[64,64,1,1]', 3.21718, 0.0, -0.6413267, -1.94945, -2.038272]
         - [layers.1.ffn_norm, 'float32[64]', 7.993827, 0.0, -3.016453, 0.156524, 1.786713]
         - [forward.forward.__self__.w1_conv, 'float32[172,64,1,1]', 13.10516, 0.0, -11.01496, -3.167882, -4.592928]

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after:
@@ -78,6 +86,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -136,12 +145,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -201,17 +211,17 @@ snapshot:
           aten.unsqueeze_copy.default 0..255: 10
           aten.unsqueeze_copy.default 0..65535: 40
           aten.view_copy.default 0..255: 15
-          aten.view_copy.default 0..65535: 41
+          aten.view_copy.default 0..65535: 36
           output: 1
           placeholder: 2
           placeholder 0..255: 10
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 36
-          quantized_decomposed.dequantize_per_tensor.default: 19
+          quantized_decomposed.dequantize_per_tensor.default: 14
           weight: 72
           weight -127..127/channel: 1
           weight -7..7/channel: 35
-          weight 0..65535: 19
+          weight 0..65535: 24
         tagged:
           'aten.permute_copy.default float32[1,4,1,8]: uint8': 5
           'aten.permute_copy.default float32[1,4,8,1]: uint8': 5
@@ -220,15 +230,15 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,4,127,8]: uint8': 5
           'placeholder float32[1,4,8,127]: uint8': 5
-        mean_scale: {weights: 0.0019801, activations: 0.00025326}
+        mean_scale: {weights: 0.0014395, activations: 0.00025883}
         arguments:
           aten._softmax.default [-1, false]: 5
           aten.cat.default [-1]: 15
           aten.cat.default [2]: 5
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 36
           aten.rms_norm.default [[64], 1e-05]: 11
-        wiring: 4ff5db3a6369
-        activation_scales: [412, -75.9184, 43.555, -46.887]
+        wiring: c654c99ad834
+        activation_scales: [407, -41.1142, 12.2827, 30.7945]
         weights:
         - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
         - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
@@ -280,11 +290,11 @@ snapshot:
         - [b__frozen_param47, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
         - [b__frozen_param48, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
         - [b__frozen_param49, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
-        - [b__frozen_param50, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param51, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param52, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param53, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param54, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [layers.0.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.1.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.2.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.3.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.4.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
   program:
     text_decoder:
       kv_forward:
@@ -304,7 +314,7 @@ snapshot:
       methods: [kv_forward]
       size: 683008
   outputs:
-    text_decoder/logits: [150.17, -61.46, 175.87, -13.43, -234.06, 84.836, -308.15, 1.8866, 46.155, -103.93, 118.34, 117.33, 183.91,
-      159.36, -34.45, 121.44, 28.948, -35.898, -250.6, 56.418, -2.0703, -49.173, 2.2509, -124.9, -107.83, -89.962, 32.415, 0.38773,
-      -236.17, 3.1729, -46.796, 85.763]
+    text_decoder/logits: [150.14, -61.355, 176.16, -13.505, -234.03, 84.764, -308.18, 1.8303, 46.05, -103.83, 118.21, 117.28, 183.87,
+      159.5, -34.308, 121.39, 28.908, -35.891, -250.72, 56.596, -2.0492, -48.995, 2.4733, -124.86, -107.92, -90.099, 32.421, 0.3245,
+      -236.19, 3.0175, -46.853, 85.552]
 complete: true

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,27 +53,35 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
-            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, TagQuantIO, LayoutTransform,
+            AnnotateGetAttr, ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             SplitGraph:
               shard_layers: [0, 2]
               pattern: ^(?:layers)\.(\d+)
-            LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
+            LayoutTransform: {insert_permute: false}
           after:
             AnnotateAvgPool1D: [RemoveRedundancy]
             AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
@@ -81,6 +89,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -110,7 +119,7 @@ snapshot:
             RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
             RecomposePixelUnshuffle: [RemoveRedundancy]
             RecomposeRmsNorm: [RemoveRedundancy]
-            TagQuantIO: [LayoutTransform, SplitGraph]
+            TagQuantIO: [SplitGraph]
             ResolveDebugHandle: [TagQuantIO]
             DecomposeReciprocal: [RemoveRedundancy]
             SplitGraph: [FoldQDQ]
@@ -141,12 +150,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -206,18 +216,18 @@ snapshot:
           aten.unsqueeze_copy.default 0..255: 10
           aten.unsqueeze_copy.default 0..65535: 40
           aten.view_copy.default 0..255: 15
-          aten.view_copy.default 0..65535: 41
+          aten.view_copy.default 0..65535: 36
           llama.fallback.default 0..65535: 1
           output: 1
           placeholder: 2
           placeholder 0..255: 10
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 36
-          quantized_decomposed.dequantize_per_tensor.default: 19
+          quantized_decomposed.dequantize_per_tensor.default: 14
           weight: 72
           weight -127..127/channel: 1
           weight -7..7/channel: 35
-          weight 0..65535: 19
+          weight 0..65535: 24
         tagged:
           'aten.add.Tensor float32[1,1,64]: uint16': 1
           'aten.permute_copy.default float32[1,4,1,8]: uint8': 5
@@ -228,15 +238,15 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,4,127,8]: uint8': 5
           'placeholder float32[1,4,8,127]: uint8': 5
-        mean_scale: {weights: 0.0019801, activations: 0.00025254}
+        mean_scale: {weights: 0.0014395, activations: 0.00025807}
         arguments:
           aten._softmax.default [-1, false]: 5
           aten.cat.default [-1]: 15
           aten.cat.default [2]: 5
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 36
           aten.rms_norm.default [[64], 1e-05]: 11
-        wiring: dfdf6e091f7d
-        activation_scales: [413, -77.3958, 0.7402, -51.0559]
+        wiring: 81cd876413c5
+        activation_scales: [408, -42.795, 28.9301, 57.1973]
         weights:
         - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
         - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
@@ -288,11 +298,11 @@ snapshot:
         - [b__frozen_param47, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
         - [b__frozen_param48, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
         - [b__frozen_param49, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
-        - [b__frozen_param50, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param51, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param52, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param53, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param54, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [layers.0.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.1.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.2.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.3.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.4.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
       prefill_forward:
         nodes: *id002
         tagged:
@@ -305,15 +315,15 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,4,8,96]: uint8': 5
           'placeholder float32[1,4,96,8]: uint8': 5
-        mean_scale: {weights: 0.0019801, activations: 0.00025254}
+        mean_scale: {weights: 0.0014395, activations: 0.00025807}
         arguments:
           aten._softmax.default [-1, false]: 5
           aten.cat.default [-1]: 15
           aten.cat.default [2]: 5
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 36
           aten.rms_norm.default [[64], 1e-05]: 11
-        wiring: d65fdea9069b
-        activation_scales: [413, -77.3958, 0.7402, -51.0559]
+        wiring: aee7649689f9
+        activation_scales: [408, -42.795, 28.9301, 57.1973]
         weights:
         - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
         - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
@@ -365,11 +375,11 @@ snapshot:
         - [b__frozen_param47, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
         - [b__frozen_param48, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
         - [b__frozen_param49, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
-        - [b__frozen_param50, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param51, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param52, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param53, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param54, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [layers.0.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.1.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.2.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.3.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.4.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
   program:
     text_decoder:
       kv_forward:
@@ -415,7 +425,7 @@ snapshot:
       methods: [kv_forward, prefill_forward]
       size: 1454336
   outputs:
-    text_decoder/logits: [103.94, -13.665, 30.56, -68.996, -289.01, 26.888, -511.5, -82.19, -55.922, -112.94, 124.92, 283.78, 103.76,
-      60.061, -15.97, 82.792, 273.35, -104.77, -43.89, 45.955, -90.421, 12.434, 94.913, -106.87, -193.35, -97.769, 359.52, 1.3011, -89.422,
-      6.084, -61.397, -148.76]
+    text_decoder/logits: [103.93, -13.626, 30.882, -69.05, -288.91, 26.94, -511.57, -82.127, -55.927, -112.82, 124.67, 283.68, 103.79,
+      60.137, -15.849, 82.69, 273.44, -104.82, -44.118, 46.312, -90.223, 12.736, 95.35, -106.92, -193.54, -97.858, 359.54, 1.3873, -89.312,
+      5.8083, -61.271, -149.04]
 complete: true

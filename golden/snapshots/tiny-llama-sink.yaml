@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -52,32 +52,41 @@ snapshot:
           ops: [llama.fallback.default]
           nodes: []
           mutable_buffer: false
-        passes: &id003
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
-          after:
+          after: &id003
             AnnotateAvgPool1D: [RemoveRedundancy]
             AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
             AnnotateQuantAttrs: [ConvertBmmToMatmul, RecomposePixelUnshuffle, RemoveRedundancy]
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -137,12 +146,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -197,7 +207,29 @@ snapshot:
           ops: []
           nodes: []
           mutable_buffer: false
-        passes: *id003
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
+          arguments:
+            ConvertFullLikeToFull: {skip_node_id_set: null, skip_node_op_set: null}
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false, skip_node_id_set: null, skip_node_op_set: null}
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after: *id003
       prefill_forward: *id004
       backend_config: *id005
       constants: {get_eviction_batch_size: 32, get_max_context_len: 128, get_sink_size: 4}
@@ -229,17 +261,17 @@ snapshot:
           aten.unsqueeze_copy.default 0..255: 4
           aten.unsqueeze_copy.default 0..65535: 16
           aten.view_copy.default 0..255: 6
-          aten.view_copy.default 0..65535: 17
+          aten.view_copy.default 0..65535: 15
           output: 1
           placeholder: 2
           placeholder 0..255: 4
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 15
-          quantized_decomposed.dequantize_per_tensor.default: 10
+          quantized_decomposed.dequantize_per_tensor.default: 8
           weight: 30
           weight -127..127/channel: 1
           weight -7..7/channel: 14
-          weight 0..65535: 10
+          weight 0..65535: 12
         tagged:
           'aten.permute_copy.default float32[1,4,1,8]: uint8': 2
           'aten.permute_copy.default float32[1,4,8,1]: uint8': 2
@@ -248,15 +280,15 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,4,127,8]: uint8': 2
           'placeholder float32[1,4,8,127]: uint8': 2
-        mean_scale: {weights: 0.0013027, activations: 0.00023811}
+        mean_scale: {weights: 0.0010121, activations: 0.00024295}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.cat.default [-1]: 6
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[64], 1e-05]: 5
-        wiring: e286f1fdf68a
-        activation_scales: [172, 3.5075, -93.6647, 174.0206]
+        wiring: 9a7e74f8642a
+        activation_scales: [170, 41.7665, -85.7786, 208.9232]
         weights:
         - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
         - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
@@ -281,8 +313,8 @@ snapshot:
         - [b__frozen_param20, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
         - [b__frozen_param21, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
         - [b__frozen_param22, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
-        - [b__frozen_param23, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param24, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [layers.0.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.1.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
       prefill_forward:
         nodes: *id006
         tagged:
@@ -293,15 +325,15 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,4,8,96]: uint8': 2
           'placeholder float32[1,4,96,8]: uint8': 2
-        mean_scale: {weights: 0.0013027, activations: 0.00023811}
+        mean_scale: {weights: 0.0010121, activations: 0.00024295}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.cat.default [-1]: 6
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[64], 1e-05]: 5
-        wiring: a9064a0c1f50
-        activation_scales: [172, 3.5075, -93.6647, 174.0206]
+        wiring: 14530074f3d7
+        activation_scales: [170, 41.7665, -85.7786, 208.9232]
         weights:
         - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
         - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
@@ -326,56 +358,59 @@ snapshot:
         - [b__frozen_param20, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
         - [b__frozen_param21, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
         - [b__frozen_param22, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
-        - [b__frozen_param23, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
-        - [b__frozen_param24, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [layers.0.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
+        - [layers.1.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
     attention_sink_evictor:
       kv_forward:
-        nodes: &id007
+        nodes:
           aten.add.Tensor 0..255: 2
           aten.cat.default 0..255: 6
-          aten.full.default 0..255: 4
           aten.mul.Tensor 0..255: 8
           aten.permute_copy.default 0..255: 4
           aten.slice_copy.Tensor 0..255: 12
           aten.sub.Tensor 0..255: 2
-          aten.unsqueeze_copy.default 0..255: 8
           output: 1
           placeholder 0..255: 4
-          quantized_decomposed.dequantize_per_tensor.default: 4
-          weight 0..255: 2
+          weight 0..255: 10
         tagged:
           'aten.cat.default float32[1,4,127,8]: uint8': 2
           'aten.cat.default float32[1,4,8,127]: uint8': 2
           'placeholder float32[1,4,127,8]: uint8': 2
           'placeholder float32[1,4,8,127]: uint8': 2
-        mean_scale: {weights: 0.0058227, activations: 0.022889}
-        arguments: &id008
-          aten.cat.default [-1]: 2
-          aten.cat.default [2]: 2
-          aten.cat.default [3]: 2
-          ? 'aten.full.default [[1, 4, 32, 8], 0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]'
-          : 2
-          ? 'aten.full.default [[1, 4, 8, 32], 0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]'
-          : 2
-        wiring: 8953f28ffe44
-        activation_scales: [50, 18.6637, 7.9862, -2.795]
+        mean_scale: {weights: 0.01113, activations: 0.029738}
+        arguments: {'aten.cat.default [-1]': 2, 'aten.cat.default [2]': 2, 'aten.cat.default [3]': 2}
+        wiring: 6fa8ce95b433
+        activation_scales: [38, 5.8892, -4.0494, -15.6682]
         weights:
-        - [b__frozen_param0, 'uint8[91,4]', 18.03047, 0.007839123, 19.25582, -10.4195, 21.2097]
-        - [b__frozen_param1, 'uint8[91,4]', 6.088693, 0.004324915, -4.287787, 3.404506, -2.587136]
+        - [_lifted_tensor_constant2, 'float32[1,1,91,4]', 18.03047, 0.0, 19.25582, -10.4195, 21.2097]
+        - [_lifted_tensor_constant3, 'float32[1,1,91,4]', 6.088693, 0.0, -4.287787, 3.404506, -2.587136]
+        - [_lifted_tensor_constant6, 'float32[1,1,91,4]', 18.03047, 0.0, 19.25582, -10.4195, 21.2097]
+        - [_lifted_tensor_constant7, 'float32[1,1,91,4]', 6.088693, 0.0, -4.287787, 3.404506, -2.587136]
       prefill_forward:
-        nodes: *id007
+        nodes:
+          aten.add.Tensor 0..255: 2
+          aten.cat.default 0..255: 6
+          aten.mul.Tensor 0..255: 8
+          aten.permute_copy.default 0..255: 4
+          aten.slice_copy.Tensor 0..255: 12
+          aten.sub.Tensor 0..255: 2
+          output: 1
+          placeholder 0..255: 4
+          weight 0..255: 10
         tagged:
           'aten.cat.default float32[1,4,8,96]: uint8': 2
           'aten.cat.default float32[1,4,96,8]: uint8': 2
           'placeholder float32[1,4,8,96]: uint8': 2
           'placeholder float32[1,4,96,8]: uint8': 2
-        mean_scale: {weights: 0.0058227, activations: 0.022877}
-        arguments: *id008
-        wiring: c4c7c61bcd2c
-        activation_scales: [50, 18.657, 7.9777, -2.8011]
+        mean_scale: {weights: 0.01113, activations: 0.029718}
+        arguments: {'aten.cat.default [-1]': 2, 'aten.cat.default [2]': 2, 'aten.cat.default [3]': 2}
+        wiring: e7d960117fc3
+        activation_scales: [38, 5.8851, -4.0511, -15.6415]
         weights:
-        - [b__frozen_param0, 'uint8[60,4]', 14.6407, 0.007839123, 9.70718, 4.707251, 17.7008]
-        - [b__frozen_param1, 'uint8[60,4]', 4.943333, 0.004324915, -2.530869, -0.463504, -0.4378372]
+        - [_lifted_tensor_constant2, 'float32[1,1,60,4]', 14.6407, 0.0, 9.70718, 4.707251, 17.7008]
+        - [_lifted_tensor_constant3, 'float32[1,1,60,4]', 4.943333, 0.0, -2.530869, -0.463504, -0.4378372]
+        - [_lifted_tensor_constant6, 'float32[1,1,60,4]', 14.6407, 0.0, 9.70718, 4.707251, 17.7008]
+        - [_lifted_tensor_constant7, 'float32[1,1,60,4]', 4.943333, 0.0, -2.530869, -0.463504, -0.4378372]
   program:
     text_decoder:
       kv_forward:
@@ -434,9 +469,9 @@ snapshot:
       methods: [kv_forward, prefill_forward]
       size: 132224
   outputs:
-    text_decoder/logits: [166.82, 58.217, -148.43, -167.39, -79.668, 47.236, -525.14, -15.348, 41.548, -155.12, 6.8074, -0.6056, 288.68,
-      86.381, 31.884, 102.49, 145.4, -58.333, 8.5943, -87.784, -91.627, 162.51, 158.89, -95.015, -18.838, -125.91, 546.17, 24.156, -21.705,
-      167.46, -78.669, -22.467]
+    text_decoder/logits: [166.81, 58.22, -148.44, -167.39, -79.679, 47.245, -525.15, -15.344, 41.533, -155.13, 6.8131, -0.59327, 288.68,
+      86.386, 31.885, 102.48, 145.39, -58.34, 8.6042, -87.784, -91.618, 162.5, 158.91, -95.02, -18.84, -125.93, 546.19, 24.15, -21.71,
+      167.47, -78.666, -22.477]
     attention_sink_evictor/kv_forward/caches: [-41.896, -78.077, -71.983, 23.432, 17.539, -50.828, 23.618, -158.77, 3.0925, -13.124,
       -64.408, 31.157, 44.358, -33.26, 100.51, -24.534, -108.97, -37.403, 48.566, -18.477, 62.623, -77.772, -73.462, -24.009, 14.21,
       49.805, 120.46, 113.79, -101.67, -63.27, -38.873, -29.977]

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after:
@@ -78,6 +86,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -136,12 +145,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -193,17 +203,17 @@ snapshot:
           aten.unsqueeze_copy.default 0..255: 2
           aten.unsqueeze_copy.default 0..65535: 8
           aten.view_copy.default 0..255: 3
-          aten.view_copy.default 0..65535: 9
+          aten.view_copy.default 0..65535: 8
           output: 1
           placeholder: 2
           placeholder 0..255: 2
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 8
-          quantized_decomposed.dequantize_per_tensor.default: 7
+          quantized_decomposed.dequantize_per_tensor.default: 6
           weight: 16
           weight -127..127/channel: 1
           weight -7..7/channel: 7
-          weight 0..65535: 7
+          weight 0..65535: 8
         tagged:
           'aten.permute_copy.default float32[1,4,1,8]: uint8': 1
           'aten.permute_copy.default float32[1,4,8,1]: uint8': 1
@@ -212,15 +222,15 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,4,127,8]: uint8': 1
           'placeholder float32[1,4,8,127]: uint8': 1
-        mean_scale: {weights: 0.0007813, activations: 0.00022283}
+        mean_scale: {weights: 0.00065194, activations: 0.00022688}
         arguments:
           aten._softmax.default [-1, false]: 1
           aten.cat.default [-1]: 3
           aten.cat.default [2]: 1
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
           aten.rms_norm.default [[64], 1e-05]: 3
-        wiring: db4a2ac0091e
-        activation_scales: [92, 17.1555, -50.5604, 106.2327]
+        wiring: 3f4e903d0cdf
+        activation_scales: [91, 6.161, -41.9158, 101.8329]
         weights:
         - [b__frozen_param0, 'int32[512,64]', 104.5206, 3.051665e-05, 35.19842, 135.587, 57.64429]
         - [b__frozen_param1, 'int32[64]', 7.930038, 1.715406e-05, -3.602158, -0.2209502, 2.264859]
@@ -236,7 +246,7 @@ snapshot:
         - [b__frozen_param11, 'int8[512,64,1,1]', 22.67994, 0.001678937, -7.668182, 7.409715, -11.95177]
         - [b__frozen_param12, 'int32[128,4]', 18.29624, 3.051745e-05, 6.891222, 3.73539, -9.400635]
         - [b__frozen_param13, 'int32[128,4]', 13.31342, 3.051655e-05, 13.42211, 11.02672, -30.71045]
-        - [b__frozen_param14, 'int32[]', 2.828427, 4.315903e-05, -2.260802, -1.604809, -1.856217]
+        - [layers.0.attention, 'float32[1,1,1,1]', 2.828427, 0.0, -2.260802, -1.604809, -1.856217]
   program:
     text_decoder:
       kv_forward:
@@ -255,7 +265,7 @@ snapshot:
       methods: [kv_forward]
       size: 257920
   outputs:
-    text_decoder/logits: [41.167, 76.369, 67.975, -138.66, -68.738, 25.933, -355.28, 163.67, 235.92, -143.96, 93.136, -78.542, 84.121,
-      2.597, 36.074, 155.82, 142.3, -75.745, 10.3, -44.288, -129.98, 31.167, 131.47, -74.729, -76.07, -106.26, 298.43, -4.1945, -107.39,
-      88.042, -168.13, 218.41]
+    text_decoder/logits: [41.166, 76.37, 67.975, -138.66, -68.739, 25.934, -355.28, 163.67, 235.92, -143.96, 93.137, -78.542, 84.122,
+      2.5964, 36.074, 155.82, 142.3, -75.745, 10.3, -44.289, -129.98, 31.168, 131.47, -74.728, -76.069, -106.26, 298.43, -4.1943, -107.39,
+      88.043, -168.13, 218.41]
 complete: true

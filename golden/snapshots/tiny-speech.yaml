@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,27 +53,35 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
-            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, TagQuantIO, LayoutTransform,
+            AnnotateGetAttr, ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             SplitGraph:
               shard_layers: [0, 1, 2, 3, 4, 5, 6, 7]
               pattern: ^(?:encoder\.layers|vision_tower\.encoder\.layer|vision_model\.encoder\.layers)\.(\d+)
-            LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
+            LayoutTransform: {insert_permute: false}
           after: &id002
             AnnotateAvgPool1D: [RemoveRedundancy]
             AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
@@ -81,6 +89,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -110,7 +119,7 @@ snapshot:
             RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
             RecomposePixelUnshuffle: [RemoveRedundancy]
             RecomposeRmsNorm: [RemoveRedundancy]
-            TagQuantIO: [LayoutTransform, SplitGraph]
+            TagQuantIO: [SplitGraph]
             ResolveDebugHandle: [TagQuantIO]
             DecomposeReciprocal: [RemoveRedundancy]
             SplitGraph: [FoldQDQ]
@@ -140,12 +149,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -159,22 +169,25 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull: {skip_node_id_set: null, skip_node_op_set: null}
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false, skip_node_id_set: null, skip_node_op_set: null}
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after:
@@ -184,6 +197,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -242,12 +256,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -293,27 +308,35 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
-            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, SplitGraph, CanonicalizeConv, TagQuantIO, LayoutTransform,
+            AnnotateGetAttr, ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             SplitGraph:
               shard_layers: [0, 1, 2, 3]
               pattern: ^(?:layers)\.(\d+)
-            LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
+            LayoutTransform: {insert_permute: false}
           after: *id002
       backend_config: *id003
       constants:
@@ -347,71 +370,56 @@ snapshot:
     audio_encoder:
       forward:
         nodes:
-          aten._safe_softmax.default 0..65535: 10
+          aten._safe_softmax.default 0..65535: 9
           aten._softmax.default 0..65535: 1
-          aten._to_copy.default: 100
-          aten.add.Tensor: 1
-          aten.add.Tensor 0..65535: 45
-          aten.arange.start_step: 1
-          aten.bmm.default 0..65535: 28
+          aten._to_copy.default: 66
+          aten.add.Tensor 0..65535: 43
+          aten.bmm.default 0..65535: 26
           aten.constant_pad_nd.default 0..65535: 17
           aten.convolution.default 0..65535: 24
-          aten.embedding.default 0..65535: 8
-          aten.expand_copy.default: 1
-          aten.expand_copy.default 0..65535: 1
-          aten.ge.Tensor: 1
           aten.gelu.default 0..65535: 1
-          aten.linear.default 0..65535: 72
-          aten.mul.Tensor 0..65535: 76
-          aten.native_layer_norm.default 0..65535: 44
-          aten.permute_copy.default 0..65535: 116
+          aten.linear.default 0..65535: 66
+          aten.mul.Tensor 0..65535: 73
+          aten.native_layer_norm.default 0..65535: 42
+          aten.permute_copy.default 0..65535: 84
           aten.sigmoid.default 0..65535: 32
           aten.slice_copy.Tensor 0..65535: 24
           aten.split_with_sizes_copy.default 0..65535: 8
           aten.squeeze_copy.dims 0..65535: 24
-          aten.unsqueeze_copy.default: 3
-          aten.unsqueeze_copy.default 0..65535: 40
-          aten.view_copy.default: 1
-          aten.view_copy.default 0..65535: 321
-          aten.where.self 0..65535: 1
-          getitem 0..65535: 60
+          aten.unsqueeze_copy.default 0..65535: 32
+          aten.view_copy.default 0..65535: 249
+          getitem 0..65535: 58
           llama.fallback.default 0..65535: 7
           output: 1
           placeholder 0..65535: 1
-          quantized_decomposed.dequantize_per_channel.default: 176
-          quantized_decomposed.dequantize_per_tensor.default: 141
-          scalar_tensor.default 0..65535: 2
-          weight: 355
+          quantized_decomposed.dequantize_per_channel.default: 164
+          quantized_decomposed.dequantize_per_tensor.default: 84
+          weight: 379
           weight -127..127/channel: 120
           weight -2147483648..2147483647: 44
           weight -2147483648..2147483647/channel: 80
           weight -32767..32767: 44
-          weight 0..65535: 53
+          weight 0..65535: 104
         tagged:
-          'aten._to_copy.default int32[10,10]: int32': 1
-          'aten.view_copy.default float32[24,32]: float32': 1
-          'getitem float32[1,24,32]: float32': 6
-          'llama.fallback.default float32[1,24,32]: float32': 6
-          'llama.fallback.default float32[24,32]: float32': 1
-        mean_scale: {weights: 7.0553e-06, activations: 4.4084e-05}
+          'aten.view_copy.default float32[24,32]: uint16': 1
+          'getitem float32[1,24,32]: uint16': 6
+          'llama.fallback.default float32[1,24,32]: uint16': 6
+          'llama.fallback.default float32[24,32]: uint16': 1
+        mean_scale: {weights: 7.1671e-06, activations: 5.2345e-05}
         arguments:
-          aten._safe_softmax.default [-1]: 10
+          aten._safe_softmax.default [-1]: 9
           aten._softmax.default [-1, false]: 1
-          'aten.arange.start_step [0, 3, {"layout": ["strided"], "device": ["cpu"], "pin_memory": [false]}]': 1
           aten.constant_pad_nd.default [[0, 0, 0, 6], 0.0]: 9
           aten.constant_pad_nd.default [[1, 1], 0.0]: 8
           aten.convolution.default [[1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 16
           aten.convolution.default [[1, 1], [0, 0], [1, 1], false, [0, 0], 64]: 8
           aten.native_layer_norm.default [[32], 1e-05]: 40
-          aten.native_layer_norm.default [[64], 1e-12]: 4
-          getitem [0]: 52
+          aten.native_layer_norm.default [[64], 1e-12]: 2
+          getitem [0]: 50
           getitem [1]: 8
-          'scalar_tensor.default [-65535, {"dtype": ["float32"], "device": ["cpu"]}]': 1
-          'scalar_tensor.default [0.0, {"dtype": ["float32"], "layout": ["strided"], "device": ["cpu"]}]': 1
-        wiring: 7209c4df15d6
-        activation_scales: [963, -43.7195, -221.8858, 256.4781]
+        wiring: 27b192f06d4c
+        activation_scales: [821, -48.5197, -106.2778, 285.5161]
         weights:
-        - [b_encoder_attention_dists, 'int64[10,10] 7d2f5db274c8956f', 165.0757, 1.0, -123.0182, 125.1309, -343.585]
         - [b__frozen_param0, 'int8[32,16]', 5.713704, 0.003204272, -6.248508, 1.231047, 5.09785]
         - [b__frozen_param1, 'int32[32]', 0.4043997, 9.684852e-08, -0.4472973, -0.1111895, 0.2581838]
         - [b__frozen_param2, 'int16[32]', 5.736636, 3.367346e-05, -1.097908, 3.07784, 7.369022]
@@ -426,13 +434,12 @@ snapshot:
         - [b__frozen_param11, 'int8[64,32]', 7.964273, 0.002332251, -0.4510381, 4.529013, -16.62037]
         - [b__frozen_param12, 'int8[32,32]', 2.293735, 0.0009427757, -0.8434608, 1.398706, -4.537606]
         - [b__frozen_param13, 'int32[32]', 0.3846463, 7.121504e-08, 0.1458009, 0.04689584, 0.4168932]
-        - [b__frozen_param14, 'int32[33,16]', 5.725247, 1.316371e-05, -2.557414, 2.118661, 5.145234]
         - [b__frozen_param15, 'int16[32]', 5.759001, 3.433169e-05, -1.080882, 2.931141, 7.595639]
         - [b__frozen_param16, 'int32[32]', 0.3668248, 1.525902e-09, 0.1750033, -0.3234823, -0.2539426]
-        - [_lifted_tensor_constant672, 'int8[128,32,1,1]', 11.35599, 0.002330274, 6.63507, -0.9712043, 8.420612]
+        - [_lifted_tensor_constant696, 'int8[128,32,1,1]', 11.35599, 0.002330274, 6.63507, -0.9712043, 8.420612]
         - [b__frozen_param18, 'int32[128]', 0.859566, 2.021463e-07, -0.3818603, -0.3182318, 0.7017949]
-        - [_lifted_tensor_constant673, 'int8[64,1,1,3]', 7.981247, 0.006080231, -5.001132, -3.084702, -9.495042]
-        - [_lifted_tensor_constant674, 'int8[32,64,1,1]', 2.259903, 0.0006702823, -0.6013011, 0.8595936, 2.316498]
+        - [_lifted_tensor_constant697, 'int8[64,1,1,3]', 7.981247, 0.006080231, -5.001132, -3.084702, -9.495042]
+        - [_lifted_tensor_constant698, 'int8[32,64,1,1]', 2.259903, 0.0006702823, -0.6013011, 0.8595936, 2.316498]
         - [b__frozen_param21, 'int32[32]', 0.379704, 1.925632e-08, 0.1807049, 0.2888848, -0.2114919]
         - [b__frozen_param22, 'int16[32]', 5.708069, 3.384192e-05, -0.1814143, 2.905313, 6.855135]
         - [b__frozen_param23, 'int32[32]', 0.4044909, 1.525902e-09, 0.02340031, 0.1155668, -0.1010146]
@@ -447,20 +454,19 @@ snapshot:
         - [b__frozen_param32, 'int8[128,32]', 11.29252, 0.002345514, 4.964209, 3.950185, -13.24497]
         - [b__frozen_param33, 'int32[128]', 0.8093546, 1.990524e-07, 0.1403014, 0.522787, 1.615623]
         - [b__frozen_param34, 'int8[32,128]', 2.264882, 0.0004781992, 1.316528, -0.874451, 2.881227]
-        - [b__frozen_param35, 'int32[32]', 0.4058357, 2.406976e-08, -0.213812, 0.191909, 0.5964354]
+        - [b__frozen_param35, 'int32[32]', 0.4058357, 2.406977e-08, -0.2138121, 0.191909, 0.5964355]
         - [b__frozen_param36, 'int16[32]', 5.754337, 3.427826e-05, -0.8724556, 2.671207, 8.345736]
         - [b__frozen_param37, 'int32[32]', 0.4199924, 1.525902e-09, -0.2371628, 0.2795712, 0.1081759]
         - [b__frozen_param38, 'int8[32,32]', 5.629305, 0.00234079, -2.187249, -3.017745, -8.585246]
         - [b__frozen_param39, 'int8[64,32]', 7.966692, 0.002349084, 4.916266, 2.461653, -23.87907]
         - [b__frozen_param40, 'int8[32,32]', 2.225531, 0.0009361757, 1.601308, -1.03956, -1.311162]
         - [b__frozen_param41, 'int32[32]', 0.3701208, 4.291437e-08, 0.2168236, -0.2470935, -0.4826815]
-        - [b__frozen_param42, 'int32[33,16]', 5.882259, 1.318225e-05, 2.294771, -2.96872, -1.678678]
         - [b__frozen_param43, 'int16[32]', 5.57918, 3.422377e-05, -0.1976562, 3.046077, 7.157113]
         - [b__frozen_param44, 'int32[32]', 0.4355558, 1.525902e-09, 0.1918746, -0.1298931, -1.145609]
-        - [_lifted_tensor_constant675, 'int8[128,32,1,1]', 11.24939, 0.002335015, -11.71272, -8.456786, -0.6350265]
+        - [_lifted_tensor_constant699, 'int8[128,32,1,1]', 11.24939, 0.002335015, -11.71272, -8.456786, -0.6350265]
         - [b__frozen_param46, 'int32[128]', 0.8112136, 2.165463e-07, 0.1952031, 0.5778607, 0.455459]
-        - [_lifted_tensor_constant676, 'int8[64,1,1,3]', 8.297665, 0.006364427, 7.097692, 7.274004, 0.8776985]
-        - [_lifted_tensor_constant677, 'int8[32,64,1,1]', 2.248392, 0.0006711357, 0.1813498, 2.472713, -0.7889394]
+        - [_lifted_tensor_constant700, 'int8[64,1,1,3]', 8.297665, 0.006364427, 7.097692, 7.274004, 0.8776985]
+        - [_lifted_tensor_constant701, 'int8[32,64,1,1]', 2.248392, 0.0006711357, 0.1813498, 2.472713, -0.7889394]
         - [b__frozen_param49, 'int32[32]', 0.448095, 2.260666e-08, -0.2507422, -0.1595407, -0.111613]
         - [b__frozen_param50, 'int16[32]', 5.600888, 3.428047e-05, -0.6465547, 3.09175, 7.575041]
         - [b__frozen_param51, 'int32[32]', 0.3635351, 1.525902e-09, 0.3201247, 0.2870189, -0.1039372]
@@ -475,27 +481,26 @@ snapshot:
         - [b__frozen_param60, 'int8[128,32]', 11.32537, 0.002340376, -0.6500447, 5.627885, 6.111187]
         - [b__frozen_param61, 'int32[128]', 0.8582561, 1.970049e-07, 0.2202634, -0.1782629, 0.2730266]
         - [b__frozen_param62, 'int8[32,128]', 2.30202, 0.0004779327, 0.5158215, 1.028306, -5.726841]
-        - [b__frozen_param63, 'int32[32]', 0.4112496, 2.919127e-08, -0.2813629, 0.5537891, 0.1233874]
+        - [b__frozen_param63, 'int32[32]', 0.4112496, 2.919127e-08, -0.2813629, 0.5537891, 0.1233875]
         - [b__frozen_param64, 'int16[32]', 5.793872, 3.412831e-05, -0.4349811, 3.166823, 7.30691]
         - [b__frozen_param65, 'int32[32]', 0.4109657, 1.525902e-09, -0.5261122, -0.5860004, 0.8533701]
         - [b__frozen_param66, 'int8[32,32]', 5.630636, 0.002348907, 4.814701, -0.6339892, 10.17734]
         - [b__frozen_param67, 'int8[64,32]', 7.897209, 0.002332299, -1.978838, 4.292281, -12.62115]
         - [b__frozen_param68, 'int8[32,32]', 2.288075, 0.0009273306, 2.751889, -1.097004, -5.29772]
-        - [b__frozen_param69, 'int32[32]', 0.3743791, 4.545971e-08, 0.1787226, -0.03094392, 0.1437723]
-        - [b__frozen_param70, 'int32[33,16]', 5.674388, 1.315182e-05, -1.430259, 0.9970883, 4.480702]
+        - [b__frozen_param69, 'int32[32]', 0.3743791, 4.545972e-08, 0.1787227, -0.03094394, 0.1437725]
         - [b__frozen_param71, 'int16[32]', 5.714181, 3.43218e-05, -1.113303, 2.134966, 5.907449]
         - [b__frozen_param72, 'int32[32]', 0.395486, 1.525902e-09, -0.01031359, -0.09103709, 0.3926204]
-        - [_lifted_tensor_constant678, 'int8[128,32,1,1]', 11.36667, 0.002338381, 14.69606, -7.118626, -4.61476]
+        - [_lifted_tensor_constant702, 'int8[128,32,1,1]', 11.36667, 0.002338381, 14.69606, -7.118626, -4.61476]
         - [b__frozen_param74, 'int32[128]', 0.8197484, 2.263467e-07, -0.801519, -0.7650605, -1.387501]
-        - [_lifted_tensor_constant679, 'int8[64,1,1,3]', 7.964249, 0.006158423, -3.574026, -8.65935, -2.82965]
-        - [_lifted_tensor_constant680, 'int8[32,64,1,1]', 2.262374, 0.0006741483, 2.582642, -1.869833, 2.401329]
-        - [b__frozen_param77, 'int32[32]', 0.3925515, 1.973298e-08, 0.08396303, -0.0279226, -0.5223634]
+        - [_lifted_tensor_constant703, 'int8[64,1,1,3]', 7.964249, 0.006158423, -3.574026, -8.65935, -2.82965]
+        - [_lifted_tensor_constant704, 'int8[32,64,1,1]', 2.262374, 0.0006741483, 2.582642, -1.869833, 2.401329]
+        - [b__frozen_param77, 'int32[32]', 0.3925515, 1.973298e-08, 0.08396311, -0.02792256, -0.5223634]
         - [b__frozen_param78, 'int16[32]', 5.637368, 3.411213e-05, -1.253756, 3.201897, 6.892076]
         - [b__frozen_param79, 'int32[32]', 0.4368926, 1.525902e-09, 0.2164221, -0.8753926, 0.3766612]
         - [b__frozen_param80, 'int8[128,32]', 11.2979, 0.002335558, -3.264223, 9.738627, -6.014842]
-        - [b__frozen_param81, 'int32[128]', 0.7884162, 2.320917e-07, 0.2364611, -0.6560586, 1.696893]
+        - [b__frozen_param81, 'int32[128]', 0.7884162, 2.320917e-07, 0.236461, -0.6560589, 1.696893]
         - [b__frozen_param82, 'int8[32,128]', 2.271663, 0.0004782659, -0.2644019, -2.101642, -0.9857358]
-        - [b__frozen_param83, 'int32[32]', 0.3911025, 2.534349e-08, -0.2062649, 0.3926303, -0.5220371]
+        - [b__frozen_param83, 'int32[32]', 0.3911025, 2.534349e-08, -0.206265, 0.3926303, -0.5220371]
         - [b__frozen_param84, 'int16[32]', 2.27136, 1.371563e-05, -0.2103996, 1.044545, 2.998779]
         - [b__frozen_param85, 'int32[32]', 0.353404, 1.525902e-09, 0.03978821, -0.08319706, -0.3697349]
         - [b__frozen_param86, 'int16[32]', 5.62507, 3.425951e-05, -0.7912278, 2.159516, 7.876589]
@@ -503,27 +508,26 @@ snapshot:
         - [b__frozen_param88, 'int8[128,32]', 11.26228, 0.002339803, 21.7328, 2.618256, 5.748315]
         - [b__frozen_param89, 'int32[128]', 0.7585786, 2.337854e-07, -0.5968456, -0.05680749, -0.05925225]
         - [b__frozen_param90, 'int8[32,128]', 2.303384, 0.0004773804, -0.5234495, -0.5280981, 1.605687]
-        - [b__frozen_param91, 'int32[32]', 0.3967919, 2.326019e-08, -0.5746847, -0.2319448, -0.2715498]
+        - [b__frozen_param91, 'int32[32]', 0.3967919, 2.326019e-08, -0.5746847, -0.2319447, -0.2715498]
         - [b__frozen_param92, 'int16[32]', 5.562799, 3.414123e-05, -0.5701011, 2.877016, 6.902718]
         - [b__frozen_param93, 'int32[32]', 0.4217536, 1.525902e-09, -0.2635168, 0.4162088, -0.5830339]
         - [b__frozen_param94, 'int8[32,32]', 5.754948, 0.002331359, 2.186436, -0.6486942, -13.45199]
         - [b__frozen_param95, 'int8[64,32]', 7.965857, 0.002342056, 6.547769, 4.319639, -17.47166]
         - [b__frozen_param96, 'int8[32,32]', 2.317836, 0.0009400589, -2.563021, 0.2078057, 1.395984]
-        - [b__frozen_param97, 'int32[32]', 0.4110157, 4.939412e-08, 0.7971169, -0.5191399, -0.346342]
-        - [b__frozen_param98, 'int32[33,16]', 5.546456, 1.315706e-05, -2.047908, 5.064319, 8.084727]
+        - [b__frozen_param97, 'int32[32]', 0.4110157, 4.93941e-08, 0.7971169, -0.5191399, -0.346342]
         - [b__frozen_param99, 'int16[32]', 5.590808, 3.429793e-05, -1.311195, 3.548238, 6.841216]
         - [b__frozen_param100, 'int32[32]', 0.3627123, 1.525902e-09, -0.001209383, -0.06813721, -0.2187631]
-        - [_lifted_tensor_constant681, 'int8[128,32,1,1]', 11.4008, 0.002346291, 13.50437, 6.810571, -1.825437]
-        - [b__frozen_param102, 'int32[128]', 0.7777324, 1.876164e-07, -0.318254, 0.1857151, -1.069438]
-        - [_lifted_tensor_constant682, 'int8[64,1,1,3]', 8.415807, 0.006131782, -4.792537, 0.2708111, 0.7701671]
-        - [_lifted_tensor_constant683, 'int8[32,64,1,1]', 2.248773, 0.0006718194, -0.8836608, -1.273786, -2.756323]
-        - [b__frozen_param105, 'int32[32]', 0.4252714, 2.164443e-08, -0.2406635, -0.3620055, -0.06107485]
+        - [_lifted_tensor_constant705, 'int8[128,32,1,1]', 11.4008, 0.002346291, 13.50437, 6.810571, -1.825437]
+        - [b__frozen_param102, 'int32[128]', 0.7777324, 1.876164e-07, -0.3182537, 0.1857151, -1.069438]
+        - [_lifted_tensor_constant706, 'int8[64,1,1,3]', 8.415807, 0.006131782, -4.792537, 0.2708111, 0.7701671]
+        - [_lifted_tensor_constant707, 'int8[32,64,1,1]', 2.248773, 0.0006718194, -0.8836608, -1.273786, -2.756323]
+        - [b__frozen_param105, 'int32[32]', 0.4252714, 2.164444e-08, -0.2406635, -0.3620056, -0.06107488]
         - [b__frozen_param106, 'int16[32]', 5.715897, 3.408035e-05, -1.13115, 3.006752, 7.27471]
         - [b__frozen_param107, 'int32[32]', 0.4197289, 1.525902e-09, -0.1876178, 0.5867127, -0.1144883]
         - [b__frozen_param108, 'int8[128,32]', 11.44406, 0.002340019, -6.721671, -7.115476, -7.816155]
-        - [b__frozen_param109, 'int32[128]', 0.8203448, 2.171735e-07, -0.2160821, -0.6829748, 0.4016169]
+        - [b__frozen_param109, 'int32[128]', 0.8203449, 2.171735e-07, -0.2160822, -0.6829747, 0.4016165]
         - [b__frozen_param110, 'int8[32,128]', 2.297324, 0.0004782277, 0.9456705, -1.119945, -4.109156]
-        - [b__frozen_param111, 'int32[32]', 0.4475071, 2.562104e-08, 0.2044327, 0.4206566, 0.0491272]
+        - [b__frozen_param111, 'int32[32]', 0.4475071, 2.562104e-08, 0.2044327, 0.4206565, 0.04912735]
         - [b__frozen_param112, 'int16[32]', 2.24481, 1.36564e-05, -0.3361173, 1.171662, 2.942244]
         - [b__frozen_param113, 'int32[32]', 0.4869418, 1.525902e-09, -0.1273065, 0.166886, 0.1119491]
         - [b__frozen_param114, 'int16[32]', 5.614027, 3.392225e-05, -1.230301, 3.16693, 8.200158]
@@ -531,53 +535,51 @@ snapshot:
         - [b__frozen_param116, 'int8[128,32]', 11.1895, 0.002337249, 1.663326, -10.51788, -1.618148]
         - [b__frozen_param117, 'int32[128]', 0.7758717, 1.894273e-07, -0.4564557, 0.1469484, -0.1729531]
         - [b__frozen_param118, 'int8[32,128]', 2.26909, 0.0004787414, -2.161309, 0.6945604, -1.731033]
-        - [b__frozen_param119, 'int32[32]', 0.3681219, 2.329686e-08, -0.01255022, -0.09634669, -0.8619979]
+        - [b__frozen_param119, 'int32[32]', 0.3681219, 2.329686e-08, -0.01255019, -0.09634671, -0.8619979]
         - [b__frozen_param120, 'int16[32]', 5.597151, 3.371432e-05, -0.901921, 2.721775, 6.67344]
         - [b__frozen_param121, 'int32[32]', 0.4035165, 1.525902e-09, -0.2949183, 0.1226978, -1.360793]
         - [b__frozen_param122, 'int8[32,32]', 5.724459, 0.00234451, -6.964377, -0.9817209, -11.0886]
         - [b__frozen_param123, 'int8[64,32]', 8.146517, 0.002350131, -3.944427, 2.196847, 5.176116]
         - [b__frozen_param124, 'int8[32,32]', 2.248187, 0.0009347695, -0.7160772, 4.93483, -3.500936]
         - [b__frozen_param125, 'int32[32]', 0.3620638, 7.254719e-08, -0.2592645, -0.1988458, 0.5694411]
-        - [b__frozen_param126, 'int32[33,16]', 5.828284, 1.319958e-05, -0.5387783, -2.606701, 2.083283]
         - [b__frozen_param127, 'int16[32]', 5.61096, 3.355856e-05, -1.29539, 2.815445, 7.511793]
         - [b__frozen_param128, 'int32[32]', 0.400706, 1.525902e-09, 0.4750265, 0.2365329, -0.4726208]
-        - [_lifted_tensor_constant684, 'int8[128,32,1,1]', 11.29435, 0.00235383, -3.334531, 9.925015, 11.4692]
-        - [b__frozen_param130, 'int32[128]', 0.751492, 1.941729e-07, -0.08290195, -1.988753, -0.6177706]
-        - [_lifted_tensor_constant685, 'int8[64,1,1,3]', 7.952919, 0.00607993, -6.105873, -2.626544, -7.906847]
-        - [_lifted_tensor_constant686, 'int8[32,64,1,1]', 2.292907, 0.0006733096, 3.600211, -0.7052448, -1.961159]
-        - [b__frozen_param133, 'int32[32]', 0.4430241, 2.363588e-08, 0.04874663, -0.0144398, -0.1001783]
+        - [_lifted_tensor_constant708, 'int8[128,32,1,1]', 11.29435, 0.00235383, -3.334531, 9.925015, 11.4692]
+        - [b__frozen_param130, 'int32[128]', 0.7514921, 1.941729e-07, -0.08290221, -1.988752, -0.6177708]
+        - [_lifted_tensor_constant709, 'int8[64,1,1,3]', 7.952919, 0.00607993, -6.105873, -2.626544, -7.906847]
+        - [_lifted_tensor_constant710, 'int8[32,64,1,1]', 2.292907, 0.0006733096, 3.600211, -0.7052448, -1.961159]
+        - [b__frozen_param133, 'int32[32]', 0.4430241, 2.363589e-08, 0.04874666, -0.01443982, -0.1001783]
         - [b__frozen_param134, 'int16[32]', 5.679859, 3.427803e-05, -0.8097246, 2.870621, 7.740091]
         - [b__frozen_param135, 'int32[32]', 0.3919204, 1.525902e-09, 0.606922, 0.2086453, -0.7200052]
         - [b__frozen_param136, 'int8[128,32]', 11.26047, 0.002353379, -4.843515, -10.23168, -10.51331]
-        - [b__frozen_param137, 'int32[128]', 0.77327, 2.089728e-07, -0.5446334, -0.5942681, 2.261128]
+        - [b__frozen_param137, 'int32[128]', 0.7732701, 2.089728e-07, -0.5446339, -0.5942684, 2.261128]
         - [b__frozen_param138, 'int8[32,128]', 2.24669, 0.0004778534, 0.8088759, 2.337191, 1.460832]
-        - [b__frozen_param139, 'int32[32]', 0.3920997, 2.455913e-08, 0.6116926, -0.07694104, -0.5524805]
+        - [b__frozen_param139, 'int32[32]', 0.3920996, 2.455912e-08, 0.6116926, -0.07694104, -0.5524805]
         - [b__frozen_param140, 'int16[32]', 2.267881, 1.368448e-05, -0.4333673, 1.217028, 2.697503]
         - [b__frozen_param141, 'int32[32]', 0.3040111, 1.525902e-09, 0.2824463, -0.02056371, 0.4289216]
         - [b__frozen_param142, 'int16[32]', 5.684349, 3.409501e-05, -0.5563748, 3.257888, 6.880108]
         - [b__frozen_param143, 'int32[32]', 0.3545055, 1.525902e-09, -0.007723375, -0.1662429, 0.1337943]
         - [b__frozen_param144, 'int8[128,32]', 11.31908, 0.002339704, 3.355131, 10.75683, 2.865231]
-        - [b__frozen_param145, 'int32[128]', 0.8503417, 2.193679e-07, 0.4450627, -0.400828, -0.3999856]
+        - [b__frozen_param145, 'int32[128]', 0.8503416, 2.193679e-07, 0.4450626, -0.4008278, -0.3999847]
         - [b__frozen_param146, 'int8[32,128]', 2.281369, 0.0004771931, 1.031514, -1.759333, 1.724618]
-        - [b__frozen_param147, 'int32[32]', 0.408943, 3.039735e-08, 0.4129446, -0.8394737, -0.01751758]
+        - [b__frozen_param147, 'int32[32]', 0.408943, 3.039736e-08, 0.4129445, -0.8394736, -0.01751765]
         - [b__frozen_param148, 'int16[32]', 5.750127, 3.431598e-05, -1.031094, 2.450594, 7.995384]
         - [b__frozen_param149, 'int32[32]', 0.4208372, 1.525902e-09, 0.6069655, 0.1726577, 0.5068617]
         - [b__frozen_param150, 'int8[32,32]', 5.590641, 0.002341177, 1.406488, -2.122774, -2.307479]
         - [b__frozen_param151, 'int8[64,32]', 7.95653, 0.002320454, 5.971806, -7.612159, -6.144745]
         - [b__frozen_param152, 'int8[32,32]', 2.301881, 0.0009389323, 0.182752, -1.046724, 1.096793]
-        - [b__frozen_param153, 'int32[32]', 0.3533968, 5.73219e-08, 0.03429722, -0.04000921, -0.4956184]
-        - [b__frozen_param154, 'int32[33,16]', 5.770403, 1.313146e-05, 5.463035, 5.653322, 6.10941]
+        - [b__frozen_param153, 'int32[32]', 0.3533968, 5.73219e-08, 0.03429735, -0.0400092, -0.4956183]
         - [b__frozen_param155, 'int16[32]', 5.725477, 3.402877e-05, -0.6723208, 2.644508, 6.487618]
         - [b__frozen_param156, 'int32[32]', 0.3719923, 1.525902e-09, -0.4075947, 0.0256506, 0.7810266]
-        - [_lifted_tensor_constant687, 'int8[128,32,1,1]', 11.26546, 0.002342705, 8.942065, 1.889049, 12.02855]
-        - [b__frozen_param158, 'int32[128]', 0.8343155, 2.213872e-07, -0.03873493, -1.306088, -0.6243919]
-        - [_lifted_tensor_constant688, 'int8[64,1,1,3]', 7.914277, 0.005952775, 2.426558, -7.694053, 13.22557]
-        - [_lifted_tensor_constant689, 'int8[32,64,1,1]', 2.239791, 0.0006735822, 3.192355, 0.5347368, 2.564929]
-        - [b__frozen_param161, 'int32[32]', 0.4102286, 1.828918e-08, 0.5075428, -0.1667738, -0.04959444]
+        - [_lifted_tensor_constant711, 'int8[128,32,1,1]', 11.26546, 0.002342705, 8.942065, 1.889049, 12.02855]
+        - [b__frozen_param158, 'int32[128]', 0.8343156, 2.213872e-07, -0.03873476, -1.306089, -0.6243916]
+        - [_lifted_tensor_constant712, 'int8[64,1,1,3]', 7.914277, 0.005952775, 2.426558, -7.694053, 13.22557]
+        - [_lifted_tensor_constant713, 'int8[32,64,1,1]', 2.239791, 0.0006735822, 3.192355, 0.5347368, 2.564929]
+        - [b__frozen_param161, 'int32[32]', 0.4102286, 1.828917e-08, 0.5075427, -0.1667739, -0.04959448]
         - [b__frozen_param162, 'int16[32]', 5.793375, 3.424601e-05, -0.6083073, 3.081745, 7.649874]
         - [b__frozen_param163, 'int32[32]', 0.4198151, 1.525902e-09, -0.3966919, 0.434962, -0.8379774]
         - [b__frozen_param164, 'int8[128,32]', 11.26004, 0.002334746, -7.083654, 15.08525, -10.15316]
-        - [b__frozen_param165, 'int32[128]', 0.8137712, 2.040381e-07, -0.9548146, 1.049964, 0.4985575]
+        - [b__frozen_param165, 'int32[128]', 0.8137712, 2.040382e-07, -0.954815, 1.049964, 0.4985586]
         - [b__frozen_param166, 'int8[32,128]', 2.26861, 0.0004796122, 0.6707201, 1.459714, -7.48741]
         - [b__frozen_param167, 'int32[32]', 0.3532198, 2.837866e-08, 0.1526408, 0.7696979, 0.3414803]
         - [b__frozen_param168, 'int16[32]', 2.268495, 1.351828e-05, -0.2246004, 0.9983609, 3.144003]
@@ -585,35 +587,34 @@ snapshot:
         - [b__frozen_param170, 'int16[32]', 5.692268, 3.365891e-05, -0.7491659, 3.428624, 7.376653]
         - [b__frozen_param171, 'int32[32]', 0.3968869, 1.525902e-09, -0.04415904, 0.3566843, 0.310031]
         - [b__frozen_param172, 'int8[128,32]', 11.4229, 0.002339308, -2.145234, 2.577617, 9.440509]
-        - [b__frozen_param173, 'int32[128]', 0.7975612, 2.14642e-07, -0.1939309, -0.7368887, 1.309063]
+        - [b__frozen_param173, 'int32[128]', 0.7975612, 2.14642e-07, -0.1939305, -0.7368884, 1.309062]
         - [b__frozen_param174, 'int8[32,128]', 2.28101, 0.0004789336, -0.09585764, 3.271541, 1.638484]
-        - [b__frozen_param175, 'int32[32]', 0.3901845, 3.184215e-08, -0.2668409, 0.2410321, 0.3808187]
+        - [b__frozen_param175, 'int32[32]', 0.3901846, 3.184215e-08, -0.2668409, 0.2410321, 0.3808188]
         - [b__frozen_param176, 'int16[32]', 5.750994, 3.429037e-05, -0.6355987, 2.365713, 6.531543]
         - [b__frozen_param177, 'int32[32]', 0.4150691, 1.525902e-09, 0.6802067, 0.09269859, -0.9202875]
         - [b__frozen_param178, 'int8[32,32]', 5.645619, 0.002346785, 1.967951, -3.520251, 7.157366]
         - [b__frozen_param179, 'int8[64,32]', 7.904674, 0.002335761, -3.47503, -4.799314, -4.727574]
         - [b__frozen_param180, 'int8[32,32]', 2.223874, 0.0009294369, 0.2574788, -4.086136, -3.982584]
         - [b__frozen_param181, 'int32[32]', 0.4349894, 6.188335e-08, -0.1796616, 0.2975128, -0.1954618]
-        - [b__frozen_param182, 'int32[33,16]', 5.640856, 1.319555e-05, -9.336502, -1.383059, 4.497842]
         - [b__frozen_param183, 'int16[32]', 5.730062, 3.410782e-05, -0.9764853, 2.735537, 7.641681]
         - [b__frozen_param184, 'int32[32]', 0.3638498, 1.525902e-09, 0.006283511, -0.03538868, -0.6370396]
-        - [_lifted_tensor_constant690, 'int8[128,32,1,1]', 11.32711, 0.002339593, -3.560985, -20.75594, 16.27489]
-        - [b__frozen_param186, 'int32[128]', 0.7886018, 2.121292e-07, 0.2669133, 0.5022538, 0.1382727]
-        - [_lifted_tensor_constant691, 'int8[64,1,1,3]', 7.693408, 0.005844282, -2.980852, -4.799494, -8.427164]
-        - [_lifted_tensor_constant692, 'int8[32,64,1,1]', 2.241815, 0.0006732914, -0.123346, 2.457321, 2.970915]
-        - [b__frozen_param189, 'int32[32]', 0.4443651, 3.306874e-08, -0.06942214, -0.5645074, 0.6725839]
+        - [_lifted_tensor_constant714, 'int8[128,32,1,1]', 11.32711, 0.002339593, -3.560985, -20.75594, 16.27489]
+        - [b__frozen_param186, 'int32[128]', 0.7886017, 2.121293e-07, 0.266914, 0.5022541, 0.1382728]
+        - [_lifted_tensor_constant715, 'int8[64,1,1,3]', 7.693408, 0.005844282, -2.980852, -4.799494, -8.427164]
+        - [_lifted_tensor_constant716, 'int8[32,64,1,1]', 2.241815, 0.0006732914, -0.123346, 2.457321, 2.970915]
+        - [b__frozen_param189, 'int32[32]', 0.444365, 3.306874e-08, -0.06942218, -0.5645074, 0.6725842]
         - [b__frozen_param190, 'int16[32]', 5.59654, 3.416522e-05, -1.293116, 3.094625, 7.640274]
         - [b__frozen_param191, 'int32[32]', 0.4208082, 1.525902e-09, 0.1072255, 0.1547739, -0.1758437]
         - [b__frozen_param192, 'int8[128,32]', 11.11483, 0.00233251, -2.139032, -2.728818, 5.542762]
         - [b__frozen_param193, 'int32[128]', 0.833251, 1.941067e-07, -0.6404426, 0.84834, -2.226572]
         - [b__frozen_param194, 'int8[32,128]', 2.256025, 0.0004784555, -1.681002, -2.004972, 3.969481]
-        - [b__frozen_param195, 'int32[32]', 0.4424504, 2.277892e-08, -0.07426112, 0.7601289, -1.406107]
+        - [b__frozen_param195, 'int32[32]', 0.4424504, 2.277892e-08, -0.07426105, 0.7601288, -1.406108]
         - [b__frozen_param196, 'int16[32]', 2.315082, 1.37018e-05, -0.4664705, 1.227727, 2.867282]
         - [b__frozen_param197, 'int32[32]', 0.3977702, 1.525902e-09, -0.2257073, -0.2579375, -0.3165197]
         - [b__frozen_param198, 'int16[32]', 5.638825, 3.408035e-05, -0.8257168, 2.726707, 8.041249]
         - [b__frozen_param199, 'int32[32]', 0.4119716, 1.525902e-09, -0.4747719, -0.08557235, 0.352144]
         - [b__frozen_param200, 'int8[128,32]', 11.3367, 0.002348398, -3.216013, 11.18985, 5.177791]
-        - [b__frozen_param201, 'int32[128]', 0.821244, 2.14231e-07, 0.3243446, 0.5055862, 0.2151425]
+        - [b__frozen_param201, 'int32[128]', 0.821244, 2.14231e-07, 0.324345, 0.505586, 0.215143]
         - [b__frozen_param202, 'int8[32,128]', 2.280032, 0.00047838, -1.594245, -2.882794, 0.6796586]
         - [b__frozen_param203, 'int32[32]', 0.4171437, 2.345348e-08, 0.2709764, -0.4912745, 0.3846834]
         - [b__frozen_param204, 'int16[32]', 5.687416, 3.429165e-05, -1.003136, 2.811614, 8.017663]
@@ -622,18 +623,17 @@ snapshot:
         - [b__frozen_param207, 'int8[64,32]', 7.900941, 0.002322493, -3.64471, 1.314725, 8.896936]
         - [b__frozen_param208, 'int8[32,32]', 2.225571, 0.0009420572, -0.5841794, -0.6420235, 1.524452]
         - [b__frozen_param209, 'int32[32]', 0.4759492, 5.836559e-08, 0.05277649, 0.6170481, -0.9732587]
-        - [b__frozen_param210, 'int32[33,16]', 5.682618, 1.313489e-05, 3.661486, -0.08754865, 0.327394]
         - [b__frozen_param211, 'int16[32]', 5.636907, 3.431248e-05, -0.8907802, 2.854869, 7.308858]
         - [b__frozen_param212, 'int32[32]', 0.4034093, 1.525902e-09, -0.190495, 0.01963372, -0.3178657]
-        - [_lifted_tensor_constant693, 'int8[128,32,1,1]', 11.34942, 0.002347568, 19.23292, 3.19268, 5.900879]
-        - [b__frozen_param214, 'int32[128]', 0.8017038, 2.104351e-07, 0.0466922, 0.0002650018, 2.207218]
-        - [_lifted_tensor_constant694, 'int8[64,1,1,3]', 8.220311, 0.006097836, -0.3641211, -3.625582, 7.488069]
-        - [_lifted_tensor_constant695, 'int8[32,64,1,1]', 2.30248, 0.0006716357, 0.7362708, -2.254832, -4.137966]
-        - [b__frozen_param217, 'int32[32]', 0.4285837, 2.028375e-08, -0.2676033, 0.2366759, 0.05045564]
+        - [_lifted_tensor_constant717, 'int8[128,32,1,1]', 11.34942, 0.002347568, 19.23292, 3.19268, 5.900879]
+        - [b__frozen_param214, 'int32[128]', 0.8017038, 2.104351e-07, 0.0466923, 0.0002647877, 2.207218]
+        - [_lifted_tensor_constant718, 'int8[64,1,1,3]', 8.220311, 0.006097836, -0.3641211, -3.625582, 7.488069]
+        - [_lifted_tensor_constant719, 'int8[32,64,1,1]', 2.30248, 0.0006716357, 0.7362708, -2.254832, -4.137966]
+        - [b__frozen_param217, 'int32[32]', 0.4285837, 2.028375e-08, -0.2676033, 0.2366758, 0.05045567]
         - [b__frozen_param218, 'int16[32]', 5.706877, 3.427465e-05, -0.6329112, 2.918104, 8.339637]
         - [b__frozen_param219, 'int32[32]', 0.4603028, 1.525902e-09, -0.7292232, 0.1011173, 0.4179465]
         - [b__frozen_param220, 'int8[128,32]', 11.35174, 0.002346231, 6.075398, -2.186005, 16.6736]
-        - [b__frozen_param221, 'int32[128]', 0.793328, 1.892831e-07, 0.0007768931, -0.4821581, -0.1987715]
+        - [b__frozen_param221, 'int32[128]', 0.793328, 1.892831e-07, 0.0007765348, -0.4821583, -0.1987711]
         - [b__frozen_param222, 'int8[32,128]', 2.248299, 0.0004763616, -0.8818351, -0.02413018, -3.234733]
         - [b__frozen_param223, 'int32[32]', 0.4257846, 2.457604e-08, -0.01607896, 0.1885502, -0.4371486]
         - [b__frozen_param224, 'int16[32]', 2.264765, 1.364085e-05, -0.2745032, 0.9371595, 2.582098]
@@ -641,94 +641,84 @@ snapshot:
         - [b__frozen_param226, 'int8[12,32]', 3.494418, 0.002350276, 0.5830096, -0.8739134, 2.298008]
         - [b__frozen_param227, 'int32[12]', 0.2076666, 8.791044e-08, 0.295962, -0.2406551, -0.05976558]
         - [b__frozen_param228, 'int8[32,12]', 5.484903, 0.003630342, -1.809736, 0.03321385, 10.23213]
-        - [b__frozen_param229, 'int32[32]', 0.3663668, 1.365434e-08, -0.6432635, 0.0631298, 0.3900066]
-        - [b__frozen_param231, 'int16[64]', 8.001032, 3.42339e-05, -2.374003, -1.118554, 1.567151]
-        - [b__frozen_param232, 'int32[64]', 0.5589246, 1.525902e-09, -0.245032, 0.4174554, -1.492512]
-        - [b__frozen_param233, 'int8[64,64]', 8.020893, 0.001675592, 0.5024242, 1.212819, -1.408663]
-        - [b__frozen_param234, 'int32[64]', 0.5735007, 9.354633e-08, 0.1569521, -0.3908834, 0.7471571]
-        - [b__frozen_param235, 'int8[64,64]', 8.013687, 0.001681669, 12.01049, -9.760844, -11.62053]
-        - [b__frozen_param236, 'int32[64]', 0.6017824, 9.388561e-08, -0.5536973, 0.6904109, 0.03319379]
-        - [b__frozen_param237, 'int8[64,64]', 8.037288, 0.00168003, -4.230361, -5.248906, 2.613853]
-        - [b__frozen_param238, 'int32[64]', 0.5592477, 9.379407e-08, -0.2952563, -0.8880662, 0.2199158]
-        - [b__frozen_param239, 'int8[64,64]', 7.948466, 0.001683676, -3.484136, -0.1277637, 5.152307]
-        - [b__frozen_param240, 'int32[64]', 0.6103106, 9.598505e-08, 0.05744, 0.2283812, 0.4254847]
-        - [b__frozen_param241, 'int16[64]', 7.925127, 3.387999e-05, -3.520842, -1.034767, 1.720968]
-        - [b__frozen_param242, 'int32[64]', 0.580592, 1.525902e-09, 0.030058, -0.4101315, 1.800879]
-        - [b__frozen_param243, 'int8[64,64]', 8.0, 0.007874016, -7.68881, 1.810934, -6.857049]
-        - [b__frozen_param244, 'int32[64]', 0.0, 6.262014e-07, 0.0, 0.0, 0.0]
-        - [b__frozen_param245, 'int8[64,64]', 8.043864, 0.001681862, 2.814262, 7.851357, -5.350294]
-        - [b__frozen_param246, 'int32[64]', 0.5900091, 1.090629e-07, 0.1124655, 0.3818773, 0.3730716]
+        - [b__frozen_param229, 'int32[32]', 0.3663667, 1.365434e-08, -0.6432634, 0.06312982, 0.3900067]
         - [b__frozen_param247, 'int8[64,32]', 8.068995, 0.002340281, 6.356487, -1.377668, -8.270008]
         - [b__frozen_param248, 'int32[64]', 0.5831917, 7.752879e-08, -0.04141292, 0.03830119, -1.251136]
         - [b__frozen_param249, 'int8[64,32]', 8.097545, 0.002337068, -10.72609, -11.03479, 9.504714]
         - [b__frozen_param250, 'int32[64]', 0.5657299, 7.742236e-08, -0.07445803, 0.04314053, -0.6145985]
         - [b__frozen_param251, 'int8[64,64]', 7.943661, 0.001673233, 6.636519, -9.002921, 5.20548]
-        - [b__frozen_param252, 'int32[64]', 0.5323726, 5.20413e-08, -0.2918354, 0.08837928, 0.6177587]
+        - [b__frozen_param252, 'int32[64]', 0.5323726, 5.204131e-08, -0.2918356, 0.08837919, 0.6177587]
         - [b__frozen_param253, 'int16[64]', 8.183389, 3.391713e-05, -3.479132, -1.478076, 1.934955]
         - [b__frozen_param254, 'int32[64]', 0.6002521, 1.525902e-09, 0.3105444, -0.2884213, 0.5032774]
         - [b__frozen_param255, 'int8[64,64]', 8.0, 0.007874016, -7.68881, 1.810934, -6.857049]
         - [b__frozen_param256, 'int32[64]', 0.0, 6.146074e-07, 0.0, 0.0, 0.0]
         - [b__frozen_param257, 'int8[128,64]', 11.35174, 0.001681472, 4.862593, 8.513889, -3.866616]
-        - [b__frozen_param258, 'int32[128]', 0.816538, 1.304581e-07, -0.4282121, 0.9361489, -0.225394]
+        - [b__frozen_param258, 'int32[128]', 0.816538, 1.304581e-07, -0.4282123, 0.9361486, -0.2253936]
         - [b__frozen_param259, 'int8[64,128]', 8.050554, 0.001197395, -3.555255, -0.9626683, -4.10533]
-        - [b__frozen_param260, 'int32[64]', 0.5429927, 5.060162e-08, -0.05773357, -0.4751258, -0.791526]
+        - [b__frozen_param260, 'int32[64]', 0.5429927, 5.060161e-08, -0.05773365, -0.4751258, -0.7915258]
         - [b__frozen_param261, 'int16[64]', 7.98281, 3.398639e-05, -3.33844, -0.6308114, 1.511589]
         - [b__frozen_param262, 'int32[64]', 0.6041574, 1.525902e-09, 0.2439329, 0.6230393, 0.6662651]
         - [b__frozen_param263, 'int8[128,64]', 11.14255, 0.001683631, 15.18231, -6.576122, 0.3651102]
         - [b__frozen_param264, 'int32[128]', 0.8485742, 1.293094e-07, -0.7570383, 0.5116466, -1.125528]
-        - [b__frozen_param265, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param266, 'int32[]', 0.25, 3.814755e-06, -0.1998286, -0.1418464, -0.164068]
-        - [b__frozen_param267, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param268, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.0, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.0.attn, 'float32[10,16,10]', 9.979863, 0.0, -1.732697, -7.096962, 5.435125]
+        - [encoder.layers.0.attn, 'float32[1,1,1]', 0.25, 0.0, -0.1998286, -0.1418464, -0.164068]
+        - [encoder.layers.0.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.0.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
         - [b__frozen_param269, 'int32[64]', 0.8555399, 3.976948e-07, -0.3225142, 0.9207253, -0.6569869]
-        - [b__frozen_param270, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param271, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param272, 'int32[]', 0.25, 3.814755e-06, -0.1998286, -0.1418464, -0.164068]
-        - [b__frozen_param273, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param274, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param275, 'int32[64]', 0.8521634, 4.713449e-07, 0.3290323, 0.5020687, 1.331281]
-        - [b__frozen_param276, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param277, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param278, 'int32[]', 0.25, 3.814755e-06, -0.1998286, -0.1418464, -0.164068]
-        - [b__frozen_param279, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param280, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.0, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.1, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.1.attn, 'float32[10,16,10]', 10.42921, 0.0, 2.012666, -11.54274, 17.1209]
+        - [encoder.layers.1.attn, 'float32[1,1,1]', 0.25, 0.0, -0.1998286, -0.1418464, -0.164068]
+        - [encoder.layers.1.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.1.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [b__frozen_param275, 'int32[64]', 0.8521634, 4.71345e-07, 0.3290319, 0.5020686, 1.33128]
+        - [encoder.layers.1, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.2, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.2.attn, 'float32[10,16,10]', 9.709529, 0.0, 2.63503, 29.60032, 1.168066]
+        - [encoder.layers.2.attn, 'float32[1,1,1]', 0.25, 0.0, -0.1998286, -0.1418464, -0.164068]
+        - [encoder.layers.2.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.2.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
         - [b__frozen_param281, 'int32[64]', 0.7299853, 3.686074e-07, 0.4165607, -0.1252526, 0.4416191]
-        - [b__frozen_param282, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param283, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param284, 'int32[]', 0.25, 3.814755e-06, -0.1998286, -0.1418464, -0.164068]
-        - [b__frozen_param285, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param286, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.2, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.3, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.3.attn, 'float32[10,16,10]', 9.750525, 0.0, -4.133209, 12.15992, -20.88833]
+        - [encoder.layers.3.attn, 'float32[1,1,1]', 0.25, 0.0, -0.1998286, -0.1418464, -0.164068]
+        - [encoder.layers.3.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.3.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
         - [b__frozen_param287, 'int32[64]', 0.8266313, 3.972802e-07, 0.2746053, -0.6020102, -0.4872164]
-        - [b__frozen_param288, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param289, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param290, 'int32[]', 0.25, 3.814755e-06, -0.1998286, -0.1418464, -0.164068]
-        - [b__frozen_param291, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param292, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param293, 'int32[64]', 0.7434879, 3.79819e-07, 1.006087, -1.15038, 0.002234678]
-        - [b__frozen_param294, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param295, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param296, 'int32[]', 0.25, 3.814755e-06, -0.1998286, -0.1418464, -0.164068]
-        - [b__frozen_param297, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param298, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param299, 'int32[64]', 0.8059586, 5.117591e-07, -0.2952337, -0.7111356, -0.7159881]
-        - [b__frozen_param300, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param301, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param302, 'int32[]', 0.25, 3.814755e-06, -0.1998286, -0.1418464, -0.164068]
-        - [b__frozen_param303, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param304, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param305, 'int32[64]', 0.7764785, 3.989935e-07, 0.1350541, -0.3849172, -0.7704485]
-        - [b__frozen_param306, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param307, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param308, 'int32[]', 0.25, 3.814755e-06, -0.1998286, -0.1418464, -0.164068]
-        - [b__frozen_param309, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param310, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param311, 'int32[64]', 0.859138, 3.69591e-07, -0.162859, -0.4906376, -0.186876]
-        - [b__frozen_param312, 'int32[]', 0.5, 7.629511e-06, -0.3996571, -0.2836929, -0.328136]
-        - [b__frozen_param230, 'int32[1,3,64]', 1.02273, 3.797766e-06, 1.004112, 0.367933, 0.4369866]
-        - [b__frozen_param313, 'int32[]', 0.4204482, 6.415628e-06, -0.3360703, -0.2385563, -0.2759284]
-        - [b__frozen_param314, 'int32[]', 0.4204482, 6.415628e-06, -0.3360703, -0.2385563, -0.2759284]
-        - [b__frozen_param315, 'int32[]', 0.4204482, 6.415628e-06, -0.3360703, -0.2385563, -0.2759284]
-        - [b__frozen_param316, 'int32[]', 0.4204482, 6.415628e-06, -0.3360703, -0.2385563, -0.2759284]
+        - [encoder.layers.3, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.4, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.4.attn, 'float32[10,16,10]', 10.14995, 0.0, -6.84777, 12.39558, -11.47904]
+        - [encoder.layers.4.attn, 'float32[1,1,1]', 0.25, 0.0, -0.1998286, -0.1418464, -0.164068]
+        - [encoder.layers.4.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.4.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [b__frozen_param293, 'int32[64]', 0.7434879, 3.798191e-07, 1.006087, -1.15038, 0.0022338]
+        - [encoder.layers.4, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.5, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.5.attn, 'float32[10,16,10]', 10.14651, 0.0, -4.109267, 10.20539, -16.27602]
+        - [encoder.layers.5.attn, 'float32[1,1,1]', 0.25, 0.0, -0.1998286, -0.1418464, -0.164068]
+        - [encoder.layers.5.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.5.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [b__frozen_param299, 'int32[64]', 0.8059587, 5.117592e-07, -0.2952339, -0.7111351, -0.7159875]
+        - [encoder.layers.5, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.6, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.6.attn, 'float32[10,16,10]', 9.701536, 0.0, -6.108017, 5.332568, -9.442703]
+        - [encoder.layers.6.attn, 'float32[1,1,1]', 0.25, 0.0, -0.1998286, -0.1418464, -0.164068]
+        - [encoder.layers.6.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.6.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [b__frozen_param305, 'int32[64]', 0.7764785, 3.989935e-07, 0.1350544, -0.3849173, -0.7704485]
+        - [encoder.layers.6, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.7, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.7.attn, 'float32[10,16,10]', 9.947665, 0.0, 0.9298316, -19.13948, 2.635164]
+        - [encoder.layers.7.attn, 'float32[1,1,1]', 0.25, 0.0, -0.1998286, -0.1418464, -0.164068]
+        - [encoder.layers.7.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [encoder.layers.7.attn, 'float32[1,1,1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [b__frozen_param311, 'int32[64]', 0.859138, 3.69591e-07, -0.1628589, -0.4906379, -0.1868767]
+        - [encoder.layers.7, 'float32[1,1,1]', 0.5, 0.0, -0.3996571, -0.2836929, -0.328136]
+        - [layer.0.crossattention.attention, 'float32[1,1,1,1]', 0.4204482, 0.0, -0.3360703, -0.2385563, -0.2759284]
+        - [layer.0.crossattention.attention, 'float32[4,3,32]', 7.812275, 0.0, 6.89789, 4.974286, -1.864867]
+        - [er.layer.0.crossattention.output, 'float32[1,3,64]', 13.67944, 0.0, 10.7826, 14.26161, 3.324288]
     tok_embedding:
       tok_embedding_kv_forward:
         nodes:
@@ -767,19 +757,19 @@ snapshot:
           aten.squeeze_copy.dims 0..65535: 13
           aten.sub.Tensor 0..65535: 8
           aten.unsqueeze_copy.default 0..65535: 40
-          aten.view_copy.default 0..65535: 59
+          aten.view_copy.default 0..65535: 41
           aten.where.self 0..65535: 4
           llama.fallback.default 0..65535: 3
           output: 1
           placeholder: 1
           placeholder 0..65535: 10
           quantized_decomposed.dequantize_per_channel.default: 13
-          quantized_decomposed.dequantize_per_tensor.default: 33
+          quantized_decomposed.dequantize_per_tensor.default: 15
           torchao.dequantize_affine.default: 16
           weight: 58
           weight -127..127/channel: 13
           weight -7..7/block: 16
-          weight 0..65535: 33
+          weight 0..65535: 51
         tagged:
           'aten.add.Tensor float32[1,1,128]: uint16': 3
           'aten.div.Tensor float32[1,1,512]: uint16': 1
@@ -790,7 +780,7 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,1,127,64]: uint16': 4
           'placeholder float32[1,1,64,127]: uint16': 4
-        mean_scale: {weights: 0.000175, activations: 7.8419e-05}
+        mean_scale: {weights: 0.00013153, activations: 8.0328e-05}
         arguments:
           aten._softmax.default [-1, false]: 4
           aten.amin.default [[-1], true]: 4
@@ -798,8 +788,8 @@ snapshot:
           aten.cat.default [2]: 4
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 29
           aten.rms_norm.default [[128], 1e-05]: 9
-        wiring: e4ca859eead5
-        activation_scales: [367, -133.0229, 53.8124, 27.1089]
+        wiring: a4971dc29101
+        activation_scales: [349, -117.4765, 68.3007, 102.0008]
         weights:
         - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
         - [b__frozen_param1, 'int8[128,128,1,1]', 11.33845, 0.02153855, -16.14434, 0.1785754, 0.7925393]
@@ -841,28 +831,28 @@ snapshot:
         - [b__frozen_param37, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
         - [b__frozen_param38, 'int32[128,32]', 58.50087, 3.051803e-05, -42.34702, 74.11951, 0.5956183]
         - [b__frozen_param39, 'int32[128,32]', 25.95524, 3.051787e-05, -11.78345, 15.89115, -6.499421]
-        - [b__frozen_param40, 'int32[]', 12.0, 0.0001831083, -9.591772, -6.808629, -7.875264]
-        - [b__frozen_param41, 'int32[]', 64.0, 0.0009765774, -51.15611, -36.31269, -42.00141]
+        - [_lifted_tensor_constant120, 'float32[1,1,1]', 12.0, 0.0, -9.591772, -6.808629, -7.875264]
+        - [layers.0.attention, 'float32[1,1,1,1]', 64.0, 0.0, -51.15611, -36.31269, -42.00141]
         - [b__frozen_param42, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param43, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param44, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param45, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param46, 'int32[]', 64.0, 0.0009765774, -51.15611, -36.31269, -42.00141]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.0, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [layers.0, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [layers.1.attention, 'float32[1,1,1,1]', 64.0, 0.0, -51.15611, -36.31269, -42.00141]
         - [b__frozen_param47, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param48, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param49, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param50, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param51, 'int32[]', 64.0, 0.0009765774, -51.15611, -36.31269, -42.00141]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [layers.1, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [layers.2.attention, 'float32[1,1,1,1]', 64.0, 0.0, -51.15611, -36.31269, -42.00141]
         - [b__frozen_param52, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param53, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param54, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param55, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param56, 'int32[]', 64.0, 0.0009765774, -51.15611, -36.31269, -42.00141]
+        - [layers.2.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.2, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [layers.2, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [layers.3.attention, 'float32[1,1,1,1]', 64.0, 0.0, -51.15611, -36.31269, -42.00141]
         - [b__frozen_param57, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param58, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param59, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param60, 'int32[]', 0.22, 3.356985e-06, -0.1758491, -0.1248249, -0.1443798]
-        - [b__frozen_param61, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.3.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.3, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [layers.3, 'float32[1,1,1]', 0.22, 0.0, -0.1758491, -0.1248249, -0.1443798]
+        - [_lifted_tensor_constant137, 'float32[1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
   program:
     audio_encoder:
       forward:
@@ -872,50 +862,50 @@ snapshot:
           'llama::fallback.out', delegate4, 'llama::fallback.out', delegate5, 'llama::fallback.out', delegate6, 'llama::fallback.out',
           delegate7]
         memory:
-          bytes: [0, 9616]
-          placement: d222d4ca
+          bytes: [0, 6144]
+          placement: 19687fe5
         delegate0:
           backend: QnnBackend
-          arguments: ['float32[1,24,16]', 'int32[10,10]', 'float32[1,24,32]']
+          arguments: ['float32[1,24,16]', 'uint16[1,24,32]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate1:
           backend: QnnBackend
-          arguments: ['float32[1,24,32]', 'int32[10,10]', 'float32[1,24,32]']
+          arguments: ['2 x uint16[1,24,32]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate2:
           backend: QnnBackend
-          arguments: ['float32[1,24,32]', 'int32[10,10]', 'float32[1,24,32]']
+          arguments: ['2 x uint16[1,24,32]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate3:
           backend: QnnBackend
-          arguments: ['float32[1,24,32]', 'int32[10,10]', 'float32[1,24,32]', 'float32[24,32]']
+          arguments: ['uint16[1,24,32]', 'float32[1,24,32]', 'uint16[24,32]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate4:
           backend: QnnBackend
-          arguments: ['float32[24,32]', 'float32[1,24,32]', 'int32[10,10]', 'float32[1,24,32]']
+          arguments: ['uint16[24,32]', 'float32[1,24,32]', 'uint16[1,24,32]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate5:
           backend: QnnBackend
-          arguments: ['float32[1,24,32]', 'int32[10,10]', 'float32[1,24,32]']
+          arguments: ['2 x uint16[1,24,32]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate6:
           backend: QnnBackend
-          arguments: ['float32[1,24,32]', 'int32[10,10]', 'float32[1,24,32]']
+          arguments: ['2 x uint16[1,24,32]']
           spec:
             htp_options: {max_sf_buf_size: 0}
         delegate7:
           backend: QnnBackend
-          arguments: ['float32[1,24,32]', 'int32[10,10]', 'float32[1,6,128]']
+          arguments: ['uint16[1,24,32]', 'float32[1,6,128]']
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [forward]
-      size: 1313920
+      size: 1297408
     tok_embedding:
       tok_embedding_kv_forward:
         inputs: ['int32[1,1]']
@@ -966,10 +956,10 @@ snapshot:
       methods: [kv_forward]
       size: 843776
   outputs:
-    audio_encoder/forward/output0: [-26.55, -13.203, -13.156, -5.9121, 12.102, 26.851, -12.496, -28.497, 20.882, -11.36, 27.942, -26.845,
-      33.498, 2.567, 4.2976, 17.408, -3.5758, 10.206, 17.301, 24.777, -11.327, 25.898, -44.862, -20.041, 2.6811, -13.036, 8.9918, 65.051,
-      20.711, -27.686, -28.866, -25.367]
-    text_decoder/logits: [4.6245, -4.7113, 16.745, -12.611, 3.0044, -4.3558, -33.004, 11.335, -34.462, 20.874, 18.58, -12.534, -14.949,
-      8.5337, 5.582, 0.60805, 45.63, -3.8161, -7.1324, -11.297, 15.79, -3.5102, 11.098, 45.694, 5.9647, 4.7554, -18.709, 20.686, 44.184,
-      -20.178, 9.2792, -50.535]
+    audio_encoder/forward/output0: [-26.546, -13.218, -13.13, -5.9229, 12.102, 26.84, -12.5, -28.491, 20.88, -11.369, 27.952, -26.838,
+      33.512, 2.5783, 4.3074, 17.414, -3.549, 10.194, 17.314, 24.771, -11.346, 25.901, -44.863, -20.065, 2.6769, -13.047, 9.0189, 65.065,
+      20.716, -27.689, -28.862, -25.363]
+    text_decoder/logits: [4.616, -4.7097, 16.757, -12.611, 3.0088, -4.336, -32.999, 11.342, -34.468, 20.863, 18.577, -12.53, -14.94,
+      8.5292, 5.579, 0.61043, 45.627, -3.8147, -7.1501, -11.3, 15.795, -3.5191, 11.095, 45.699, 5.975, 4.7403, -18.713, 20.7, 44.19,
+      -20.168, 9.2887, -50.529]
 complete: true

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
           after: &id001
             AnnotateAvgPool1D: [RemoveRedundancy]
@@ -77,6 +85,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -135,12 +144,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -185,27 +195,30 @@ snapshot:
           ops: []
           nodes: []
           mutable_buffer: false
-        passes: &id003
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull: {skip_node_id_set: null, skip_node_op_set: null}
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: [tokens]
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false, skip_node_id_set: null, skip_node_op_set: null}
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after: *id001
-      backend_config: &id004
+      backend_config: &id003
         passes:
         - {type: BuildQuantIo}
         memory_planning_pass:
@@ -231,12 +244,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -270,8 +284,35 @@ snapshot:
           ops: [llama.fallback.default]
           nodes: []
           mutable_buffer: false
-        passes: *id003
-      backend_config: *id004
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
+          arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: [tokens]
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after: *id001
+      backend_config: *id003
       constants:
         get_ar_len: 1
         get_bos_id: 1
@@ -298,10 +339,8 @@ snapshot:
       forward:
         nodes:
           aten._softmax.default: 1
-          aten._to_copy.default: 1
           aten.add.Tensor: 3
           aten.convolution.default: 1
-          aten.embedding.default: 1
           aten.gelu.default: 1
           aten.linear.default: 7
           aten.matmul.default: 2
@@ -309,11 +348,11 @@ snapshot:
           aten.native_layer_norm.default: 3
           aten.permute_copy.default: 8
           aten.unsqueeze_copy.default: 1
-          aten.view_copy.default: 19
+          aten.view_copy.default: 18
           getitem: 3
           output: 1
           placeholder: 1
-          weight: 24
+          weight: 26
         tagged: {}
         mean_scale: {}
         arguments:
@@ -322,14 +361,12 @@ snapshot:
           'aten.gelu.default [{"approximate": ["tanh"]}]': 1
           aten.native_layer_norm.default [[64], 1e-06]: 3
           getitem [0]: 3
-        wiring: 7b4c584ec7b3
+        wiring: d982b273e87e
         activation_scales: [0, 0.0, 0.0, 0.0]
         weights:
-        - [b__lifted_tensor_constant1, 'float32[]', 0.1767767, 0.0, -0.1413001, -0.1003006, -0.1160136]
-        - [b_vision_model_embeddings_position_ids, 'int64[1,16] e9a9c6d77691b800', 20.29778, 1.0, -11.95143, -13.30914, 45.92729]
         - [model.embeddings.patch_embedding, 'float32[64,3,8,8]', 8.023183, 0.0, -0.6403187, -3.558776, -12.33202]
         - [model.embeddings.patch_embedding, 'float32[64]', 0.5484612, 0.0, -0.4126936, -0.4607341, -0.3090209]
-        - [el.embeddings.position_embedding, 'float32[16,64]', 4.056307, 0.0, 1.490191, -3.445405, 6.742592]
+        - [vision_model.embeddings, 'float32[1,16,64]', 4.04321, 0.0, -0.1285993, 0.5499686, -8.995735]
         - [del.encoder.layers.0.layer_norm1, 'float32[64]', 8.023906, 0.0, -3.616013, 0.5129233, 1.179533]
         - [del.encoder.layers.0.layer_norm1, 'float32[64]', 0.6106309, 0.0, 0.2155968, -0.2065877, 0.1308825]
         - [ncoder.layers.0.self_attn.q_proj, 'float32[64,64]', 8.015102, 0.0, -13.06616, 10.05858, -4.718871]
@@ -338,6 +375,7 @@ snapshot:
         - [ncoder.layers.0.self_attn.k_proj, 'float32[64]', 0.5815097, 0.0, -0.2170745, 0.8333444, -0.01511015]
         - [ncoder.layers.0.self_attn.v_proj, 'float32[64,64]', 8.004496, 0.0, 3.75803, -0.8882006, -4.364534]
         - [ncoder.layers.0.self_attn.v_proj, 'float32[64]', 0.4998053, 0.0, -0.2479823, -0.3229746, -0.8149733]
+        - [model.encoder.layers.0.self_attn, 'float32[1,1,1,1]', 0.1767767, 0.0, -0.1413001, -0.1003006, -0.1160136]
         - [oder.layers.0.self_attn.out_proj, 'float32[64,64]', 8.048727, 0.0, 2.917569, -0.6566949, 0.9951108]
         - [oder.layers.0.self_attn.out_proj, 'float32[64]', 0.5089326, 0.0, -0.404573, -0.3274857, 0.06575045]
         - [del.encoder.layers.0.layer_norm2, 'float32[64]', 8.002678, 0.0, -3.512834, -1.123151, 1.298027]
@@ -387,16 +425,16 @@ snapshot:
           aten.squeeze_copy.dims 0..65535: 4
           aten.sub.Tensor 0..65535: 2
           aten.unsqueeze_copy.default 0..65535: 10
-          aten.view_copy.default 0..65535: 13
+          aten.view_copy.default 0..65535: 11
           aten.where.self 0..65535: 1
           output: 1
           placeholder: 1
           placeholder 0..65535: 4
           quantized_decomposed.dequantize_per_channel.default: 8
-          quantized_decomposed.dequantize_per_tensor.default: 8
+          quantized_decomposed.dequantize_per_tensor.default: 6
           weight: 16
           weight -127..127/channel: 8
-          weight 0..65535: 8
+          weight 0..65535: 10
         tagged:
           'aten.permute_copy.default float32[1,1,1,64]: uint16': 1
           'aten.permute_copy.default float32[1,1,64,1]: uint16': 1
@@ -405,7 +443,7 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,1,127,64]: uint16': 1
           'placeholder float32[1,1,64,127]: uint16': 1
-        mean_scale: {weights: 0.00010238, activations: 8.5194e-05}
+        mean_scale: {weights: 0.00010985, activations: 8.3709e-05}
         arguments:
           aten._softmax.default [-1, false]: 1
           aten.amin.default [[-1], true]: 1
@@ -413,8 +451,8 @@ snapshot:
           aten.cat.default [2]: 1
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 8
           aten.rms_norm.default [[128], 1e-05]: 3
-        wiring: 078a695ee89d
-        activation_scales: [95, 26.3498, -47.5307, 143.5381]
+        wiring: 33b361681551
+        activation_scales: [93, 22.7501, -40.3899, 106.8827]
         weights:
         - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
         - [b__frozen_param1, 'int8[128,128,1,1]', 11.28681, 0.001196373, -15.89645, -0.4259169, 0.9243614]
@@ -429,9 +467,9 @@ snapshot:
         - [b__frozen_param10, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
         - [b__frozen_param11, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
         - [b__frozen_param12, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
-        - [b__frozen_param13, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param14, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param15, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
   program:
     vision_encoder:
       forward:

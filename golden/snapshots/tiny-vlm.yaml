@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
           after: &id002
             AnnotateAvgPool1D: [RemoveRedundancy]
@@ -77,6 +85,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -135,12 +144,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -153,28 +163,31 @@ snapshot:
           ops: []
           nodes: []
           mutable_buffer: false
-        passes: &id005
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull: {skip_node_id_set: null, skip_node_op_set: null}
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false, skip_node_id_set: null, skip_node_op_set: null}
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after: *id002
       tok_embedding_prefill_forward: *id003
-      backend_config: &id007
+      backend_config: &id006
         passes:
         - {type: BuildQuantIo}
         memory_planning_pass:
@@ -200,18 +213,19 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
       constants: {}
     text_decoder:
-      kv_forward: &id006
+      kv_forward: &id005
         spec:
           soc_info:
             soc_model: SM8650 (57)
@@ -239,9 +253,36 @@ snapshot:
           ops: [llama.fallback.default]
           nodes: []
           mutable_buffer: false
-        passes: *id005
-      prefill_forward: *id006
-      backend_config: *id007
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
+          arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after: *id002
+      prefill_forward: *id005
+      backend_config: *id006
       constants:
         get_ar_len: 1
         get_bos_id: 1
@@ -270,10 +311,9 @@ snapshot:
       forward:
         nodes:
           aten._softmax.default 0..65535: 1
-          aten._to_copy.default: 8
+          aten._to_copy.default: 7
           aten.add.Tensor 0..65535: 3
           aten.convolution.default 0..65535: 1
-          aten.embedding.default 0..65535: 1
           aten.gelu.default 0..65535: 1
           aten.linear.default 0..65535: 7
           aten.matmul.default 0..65535: 2
@@ -281,34 +321,32 @@ snapshot:
           aten.native_layer_norm.default 0..65535: 3
           aten.permute_copy.default 0..65535: 8
           aten.unsqueeze_copy.default 0..65535: 1
-          aten.view_copy.default 0..65535: 19
+          aten.view_copy.default 0..65535: 18
           getitem 0..65535: 3
           output: 1
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 13
-          quantized_decomposed.dequantize_per_tensor.default: 10
+          quantized_decomposed.dequantize_per_tensor.default: 8
           weight: 27
           weight -127..127/channel: 7
           weight -2147483648..2147483647: 4
           weight -2147483648..2147483647/channel: 6
           weight -32767..32767: 3
           weight 0..255: 1
-          weight 0..65535: 2
+          weight 0..65535: 4
         tagged: {}
-        mean_scale: {weights: 3.9233e-06, activations: 5.7648e-05}
+        mean_scale: {weights: 3.9463e-06, activations: 6.4003e-05}
         arguments:
           aten._softmax.default [-1, false]: 1
           aten.convolution.default [[8, 8], [0], [1, 1], false, [0], 1]: 1
           'aten.gelu.default [{"approximate": ["tanh"]}]': 1
           aten.native_layer_norm.default [[64], 1e-06]: 3
           getitem [0]: 3
-        wiring: 761e6c875fe2
-        activation_scales: [52, 51.5611, -6.6961, -15.4965]
+        wiring: f87b98610d5c
+        activation_scales: [50, 39.1456, 3.5012, 0.5677]
         weights:
-        - [b_vision_model_embeddings_position_ids, 'int64[1,16] e9a9c6d77691b800', 20.29778, 1.0, -11.95143, -13.30914, 45.92729]
         - [b__frozen_param0, 'uint8[64,3,8,8]', 8.023114, 0.0009803023, -0.6790815, -3.563547, -12.3473]
         - [b__frozen_param1, 'int32[64]', 0.5484612, 1.525902e-09, -0.4126936, -0.4607341, -0.3090209]
-        - [b__frozen_param2, 'int32[16,64]', 4.056309, 6.603419e-06, 1.490197, -3.445457, 6.742589]
         - [b__frozen_param3, 'int8[64,64]', 7.978338, 0.001677768, -5.663925, 5.249396, -2.244835]
         - [b__frozen_param4, 'int32[64]', 0.5815097, 1.487171e-07, -0.2170743, 0.8333448, -0.01511032]
         - [b__frozen_param5, 'int8[64,64]', 8.004901, 0.001681413, 3.765269, -0.886766, -4.340488]
@@ -328,7 +366,8 @@ snapshot:
         - [b__frozen_param19, 'int16[64]', 3.195568, 1.361747e-05, -1.355098, -0.5811755, 0.269671]
         - [b__frozen_param20, 'int32[64]', 0.5652652, 1.525902e-09, -0.4519224, 0.1167178, -0.5191953]
         - [b__frozen_param21, 'int8[128,256]', 11.34307, 0.0008493383, -0.877376, -4.452557, -0.3122924]
-        - [b__frozen_param22, 'int32[]', 0.1767767, 2.697439e-06, -0.1413001, -0.1003006, -0.1160136]
+        - [vision_model.embeddings, 'float32[1,16,64]', 4.043209, 0.0, -0.1285978, 0.5499772, -8.995726]
+        - [model.encoder.layers.0.self_attn, 'float32[1,1,1,1]', 0.1767767, 0.0, -0.1413001, -0.1003006, -0.1160136]
     tok_embedding:
       tok_embedding_kv_forward:
         nodes:
@@ -360,7 +399,7 @@ snapshot:
         - [b__frozen_param0, 'int32[512,128]', 147.5563, 3.051665e-05, 38.3801, -207.2122, 122.4027]
     text_decoder:
       kv_forward:
-        nodes: &id008
+        nodes: &id007
           aten._softmax.default 0..65535: 2
           aten._to_copy.default: 15
           aten.add.Tensor 0..65535: 10
@@ -381,16 +420,16 @@ snapshot:
           aten.squeeze_copy.dims 0..65535: 7
           aten.sub.Tensor 0..65535: 4
           aten.unsqueeze_copy.default 0..65535: 20
-          aten.view_copy.default 0..65535: 25
+          aten.view_copy.default 0..65535: 21
           aten.where.self 0..65535: 2
           output: 1
           placeholder: 1
           placeholder 0..65535: 6
           quantized_decomposed.dequantize_per_channel.default: 15
-          quantized_decomposed.dequantize_per_tensor.default: 13
+          quantized_decomposed.dequantize_per_tensor.default: 9
           weight: 30
           weight -127..127/channel: 15
-          weight 0..65535: 13
+          weight 0..65535: 17
         tagged:
           'aten.permute_copy.default float32[1,1,1,64]: uint16': 2
           'aten.permute_copy.default float32[1,1,64,1]: uint16': 2
@@ -399,7 +438,7 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,1,127,64]: uint16': 2
           'placeholder float32[1,1,64,127]: uint16': 2
-        mean_scale: {weights: 0.000109, activations: 8.53e-05}
+        mean_scale: {weights: 0.00011707, activations: 8.3714e-05}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.amin.default [[-1], true]: 2
@@ -407,8 +446,8 @@ snapshot:
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[128], 1e-05]: 5
-        wiring: 3c20c64ae925
-        activation_scales: [178, 9.9655, -75.2265, 183.6864]
+        wiring: 25f0028efc1f
+        activation_scales: [174, 19.9845, -87.373, 173.6842]
         weights:
         - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
         - [b__frozen_param1, 'int8[128,128,1,1]', 11.28681, 0.001196373, -15.89645, -0.4259169, 0.9243614]
@@ -432,14 +471,14 @@ snapshot:
         - [b__frozen_param19, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
         - [b__frozen_param20, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
         - [b__frozen_param21, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
-        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param23, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param24, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param25, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param26, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param27, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
       prefill_forward:
-        nodes: *id008
+        nodes: *id007
         tagged:
           'aten.permute_copy.default float32[1,1,32,64]: uint16': 2
           'aten.permute_copy.default float32[1,1,64,32]: uint16': 2
@@ -448,7 +487,7 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,1,64,96]: uint16': 2
           'placeholder float32[1,1,96,64]: uint16': 2
-        mean_scale: {weights: 0.000109, activations: 8.53e-05}
+        mean_scale: {weights: 0.00011707, activations: 8.3714e-05}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.amin.default [[-1], true]: 2
@@ -456,8 +495,8 @@ snapshot:
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[128], 1e-05]: 5
-        wiring: 3c3bed064805
-        activation_scales: [178, 9.9655, -75.2265, 183.6864]
+        wiring: 8c213792260d
+        activation_scales: [174, 19.9845, -87.373, 173.6842]
         weights:
         - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
         - [b__frozen_param1, 'int8[128,128,1,1]', 11.28681, 0.001196373, -15.89645, -0.4259169, 0.9243614]
@@ -481,12 +520,12 @@ snapshot:
         - [b__frozen_param19, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
         - [b__frozen_param20, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
         - [b__frozen_param21, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
-        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param23, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param24, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param25, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param26, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param27, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
   program:
     vision_encoder:
       forward:

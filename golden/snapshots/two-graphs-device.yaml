@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,25 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull: {skip_node_id_set: null, skip_node_op_set: null}
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false, skip_node_id_set: null, skip_node_op_set: null}
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
           after:
             AnnotateAvgPool1D: [RemoveRedundancy]
@@ -77,6 +80,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -135,12 +139,13 @@ snapshot:
         segment_alignment: 256
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
