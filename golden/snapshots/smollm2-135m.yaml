@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after:
@@ -78,6 +86,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -136,12 +145,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -246,16 +256,16 @@ snapshot:
           aten.squeeze_copy.dims 0..65535: 91
           aten.sub.Tensor 0..65535: 60
           aten.unsqueeze_copy.default 0..65535: 300
-          aten.view_copy.default 0..65535: 331
+          aten.view_copy.default 0..65535: 301
           output: 1
           placeholder: 2
           placeholder 0..65535: 61
           qnn_custom.hadamard_transform.default 0..65535: 60
           quantized_decomposed.dequantize_per_channel.default: 211
-          quantized_decomposed.dequantize_per_tensor.default: 94
+          quantized_decomposed.dequantize_per_tensor.default: 64
           weight: 422
           weight -127..127/channel: 211
-          weight 0..65535: 94
+          weight 0..65535: 124
         tagged:
           'aten.permute_copy.default float32[1,3,1,64]: uint16': 30
           'aten.permute_copy.default float32[1,3,64,1]: uint16': 30
@@ -264,7 +274,7 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,3,127,64]: uint16': 30
           'placeholder float32[1,3,64,127]: uint16': 30
-        mean_scale: {weights: 0.00097273, activations: 0.00024599}
+        mean_scale: {weights: 0.00080774, activations: 0.00024812}
         arguments:
           aten._softmax.default [-1, false]: 30
           aten.cat.default [-1]: 90
@@ -272,8 +282,8 @@ snapshot:
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 211
           aten.rms_norm.default [[576], 1e-05]: 61
           qnn_custom.hadamard_transform.default [1.0]: 60
-        wiring: f39be9df3785
-        activation_scales: [2472, -95.6935, -255.6714, 58.4047]
+        wiring: 45825916988a
+        activation_scales: [2442, -95.4174, -357.0148, -51.7838]
         weights:
         - [b__frozen_param0, 'int32[49152,576]', 721.3662, 5.853266e-05, 280.5179, 1616.768, -150.8019]
         - [b__frozen_param1, 'int32[576]', 0.9581677, 9.447481e-06, -0.6860066, 0.8377022, -2.351719]
@@ -550,36 +560,36 @@ snapshot:
         - [b__frozen_param272, 'int8[49152,576,1,1]', 721.4277, 0.005668523, 279.4934, 1607.647, -138.3964]
         - [b__frozen_param273, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
         - [b__frozen_param274, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
-        - [b__frozen_param275, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param276, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param277, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param278, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param279, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param280, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param281, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param282, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param283, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param284, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param285, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param286, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param287, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param288, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param289, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param290, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param291, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param292, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param293, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param294, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param295, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param296, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param297, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param298, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param299, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param300, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param301, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param302, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param303, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
-        - [b__frozen_param304, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.2.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.3.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.4.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.5.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.6.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.7.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.8.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.9.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.10.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.11.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.12.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.13.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.14.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.15.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.16.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.17.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.18.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.19.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.20.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.21.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.22.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.23.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.24.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.25.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.26.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.27.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.28.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.29.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
   program:
     text_decoder:
       kv_forward:

@@ -1,9 +1,9 @@
 format: 2
 flow: legacy
-reason: Hold weights, operator arguments and projections of the outputs
+reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
 toolchain:
-  executorch: 1.6.0
-  torch: 2.15.0
+  executorch: 1.7.0
+  torch: 2.16.0
   torchao: 0.18.0
   python: 3.11.7
   qnn: v2.51.0.260929181845
@@ -53,22 +53,30 @@ snapshot:
           nodes: []
           mutable_buffer: false
         passes:
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
           after: &id002
             AnnotateAvgPool1D: [RemoveRedundancy]
@@ -77,6 +85,7 @@ snapshot:
             AnnotateStack: [RemoveRedundancy]
             AnnotateUnbind: [RemoveRedundancy]
             CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
             ConvertBmmToMatmul: [RecomposePixelUnshuffle]
             ConvertLinearToConv2d: [FoldQDQ]
             DecomposeAcos: [RemoveRedundancy]
@@ -135,12 +144,13 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
@@ -153,28 +163,31 @@ snapshot:
           ops: []
           nodes: []
           mutable_buffer: false
-        passes: &id005
-          order: [DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind, DecomposeAcos,
-            DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
             DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
             RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
             FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
-            InsertCastForFpActQuantizedWeight, TagQuantIO, ResolveDebugHandle]
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
           arguments:
+            ConvertFullLikeToFull: {skip_node_id_set: null, skip_node_op_set: null}
             Remove0DTensor: {quantization_capture: false}
             RemoveRedundancy: {quantization_capture: false}
             DecomposeMaxPool3d: {quantization_capture: false}
             I64toI32:
               skip_node: []
             RecomposePixelUnshuffle: {quantization_capture: false}
-            RecomposeRmsNorm: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false, skip_node_id_set: null, skip_node_op_set: null}
             AnnotateQuantAttrs: {skip_advanced_requant: false}
             FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
             LayoutTransform: {insert_permute: false}
             TagQuantIO: {get_quant_io_dtype_fn: <function>}
           after: *id002
       tok_embedding_prefill_forward: *id003
-      backend_config: &id007
+      backend_config: &id006
         passes:
         - {type: BuildQuantIo}
         memory_planning_pass:
@@ -200,18 +213,19 @@ snapshot:
         segment_alignment: 128
         constant_tensor_alignment: null
         delegate_alignment: null
-        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass}
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
         remove_view_copy: true
         external_constants: false
         external_mutable_weights: false
         emit_mutable_buffer_names: false
         do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
         run_reinplace_pass: false
         enable_non_cpu_memory_planning: true
         reinplace_extra_ops: null
       constants: {}
     text_decoder:
-      kv_forward: &id006
+      kv_forward: &id005
         spec:
           soc_info:
             soc_model: SM8650 (57)
@@ -239,9 +253,36 @@ snapshot:
           ops: [llama.fallback.default]
           nodes: []
           mutable_buffer: false
-        passes: *id005
-      prefill_forward: *id006
-      backend_config: *id007
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
+          arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after: *id002
+      prefill_forward: *id005
+      backend_config: *id006
       constants:
         get_ar_len: 1
         get_bos_id: 1
@@ -270,10 +311,9 @@ snapshot:
       forward:
         nodes:
           aten._softmax.default 0..65535: 2
-          aten._to_copy.default: 14
+          aten._to_copy.default: 13
           aten.add.Tensor 0..65535: 5
           aten.convolution.default 0..65535: 1
-          aten.embedding.default 0..65535: 1
           aten.gelu.default 0..65535: 2
           aten.linear.default 0..65535: 13
           aten.matmul.default 0..65535: 4
@@ -281,34 +321,32 @@ snapshot:
           aten.native_layer_norm.default 0..65535: 5
           aten.permute_copy.default 0..65535: 13
           aten.unsqueeze_copy.default 0..65535: 1
-          aten.view_copy.default 0..65535: 32
+          aten.view_copy.default 0..65535: 30
           getitem 0..65535: 5
           output: 1
           placeholder 0..65535: 1
           quantized_decomposed.dequantize_per_channel.default: 25
-          quantized_decomposed.dequantize_per_tensor.default: 15
+          quantized_decomposed.dequantize_per_tensor.default: 12
           weight: 51
           weight -127..127/channel: 13
           weight -2147483648..2147483647: 6
           weight -2147483648..2147483647/channel: 12
           weight -32767..32767: 5
           weight 0..255: 1
-          weight 0..65535: 3
+          weight 0..65535: 6
         tagged: {}
-        mean_scale: {weights: 4.5225e-06, activations: 0.00017402}
+        mean_scale: {weights: 4.8031e-06, activations: 0.00019224}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.convolution.default [[16, 16], [0], [1, 1], false, [0], 1]: 1
           'aten.gelu.default [{"approximate": ["tanh"]}]': 2
           aten.native_layer_norm.default [[768], 1e-06]: 5
           getitem [0]: 5
-        wiring: 29e4c9f4e947
-        activation_scales: [87, 6.9434, -25.3508, 32.648]
+        wiring: d58ce4c4bf97
+        activation_scales: [84, 32.8426, -15.2809, 12.8196]
         weights:
-        - [b_vision_model_embeddings_position_ids, 'int64[1,1024] 606472411ea755b7', 17998.96, 1.0, 6043.036, 6137.401, -867.1029]
         - [b__frozen_param0, 'uint8[768,3,16,16]', 9.3697, 0.0008846507, 14.62599, 1.86742, 1.79051]
         - [b__frozen_param1, 'int32[768]', 2.059909, 1.525902e-09, 1.988519, 0.6171387, 0.2834762]
-        - [b__frozen_param2, 'int32[1024,768]', 96.84248, 0.0003385596, 9.618153, -9.397286, 9.647091]
         - [b__frozen_param3, 'int8[768,768]', 22.86839, 0.0009426496, -14.1164, -28.6346, -21.4759]
         - [b__frozen_param4, 'int32[768]', 6.895508, 2.703299e-07, 7.587798, 4.001237, 9.139912]
         - [b__frozen_param5, 'int8[768,768]', 9.999751, 0.0004779875, 6.628185, 6.837284, 13.7455]
@@ -344,8 +382,9 @@ snapshot:
         - [b__frozen_param35, 'int16[768]', 72.39003, 0.0001707129, 22.33568, 9.267639, -15.80224]
         - [b__frozen_param36, 'int32[768]', 12.2199, 2.43017e-09, 0.8044475, 3.197496, -1.922898]
         - [b__frozen_param37, 'int8[960,12288]', 70.95011, 0.0006877079, 57.48213, -31.71101, 41.02858]
-        - [b__frozen_param38, 'int32[]', 0.125, 1.907378e-06, -0.09991429, -0.07092322, -0.082034]
-        - [b__frozen_param39, 'int32[]', 0.125, 1.907378e-06, -0.09991429, -0.07092322, -0.082034]
+        - [vision_model.embeddings, 'float32[1,1024,768]', 75.61593, 0.0, 56.75132, 34.37932, -26.99128]
+        - [model.encoder.layers.0.self_attn, 'float32[1,1,1,1]', 0.125, 0.0, -0.09991429, -0.07092322, -0.082034]
+        - [model.encoder.layers.1.self_attn, 'float32[1,1,1,1]', 0.125, 0.0, -0.09991429, -0.07092322, -0.082034]
     tok_embedding:
       tok_embedding_kv_forward:
         nodes:
@@ -377,7 +416,7 @@ snapshot:
         - [b__frozen_param0, 'int32[49280,960]', 813.8648, 7.736801e-05, -330.469, 34.96841, -807.1568]
     text_decoder:
       kv_forward:
-        nodes: &id008
+        nodes: &id007
           aten._softmax.default 0..65535: 2
           aten._to_copy.default: 15
           aten.add.Tensor 0..65535: 10
@@ -398,16 +437,16 @@ snapshot:
           aten.squeeze_copy.dims 0..65535: 7
           aten.sub.Tensor 0..65535: 4
           aten.unsqueeze_copy.default 0..65535: 20
-          aten.view_copy.default 0..65535: 25
+          aten.view_copy.default 0..65535: 21
           aten.where.self 0..65535: 2
           output: 1
           placeholder: 1
           placeholder 0..65535: 6
           quantized_decomposed.dequantize_per_channel.default: 15
-          quantized_decomposed.dequantize_per_tensor.default: 13
+          quantized_decomposed.dequantize_per_tensor.default: 9
           weight: 30
           weight -127..127/channel: 15
-          weight 0..65535: 13
+          weight 0..65535: 17
         tagged:
           'aten.permute_copy.default float32[1,5,1,64]: uint16': 2
           'aten.permute_copy.default float32[1,5,64,1]: uint16': 2
@@ -416,7 +455,7 @@ snapshot:
           'placeholder float32[1,1,1,128]: uint16': 1
           'placeholder float32[1,5,127,64]: uint16': 2
           'placeholder float32[1,5,64,127]: uint16': 2
-        mean_scale: {weights: 0.00022659, activations: 0.00016919}
+        mean_scale: {weights: 0.0002221, activations: 0.00016868}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.amin.default [[-1], true]: 2
@@ -424,8 +463,8 @@ snapshot:
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[960], 1e-05]: 5
-        wiring: de6b6a0c0207
-        activation_scales: [178, 10.98, -70.3373, 166.3107]
+        wiring: 4041c1c8e2c7
+        activation_scales: [174, 27.8429, -70.4705, 141.2989]
         weights:
         - [b__frozen_param0, 'int32[960]', 1.4184, 1.415632e-05, -0.6978851, 1.196758, -2.962817]
         - [b__frozen_param1, 'int8[960,960,1,1]', 106.0164, 0.00601561, 102.2846, 148.7104, -208.0443]
@@ -449,14 +488,14 @@ snapshot:
         - [b__frozen_param19, 'int8[49280,960,1,1]', 657.5093, 0.00724335, -58.74132, 88.07014, -690.9583]
         - [b__frozen_param20, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
         - [b__frozen_param21, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
-        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param23, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param24, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param25, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param26, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param27, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
       prefill_forward:
-        nodes: *id008
+        nodes: *id007
         tagged:
           'aten.permute_copy.default float32[1,5,32,64]: uint16': 2
           'aten.permute_copy.default float32[1,5,64,32]: uint16': 2
@@ -465,7 +504,7 @@ snapshot:
           'placeholder float32[1,1,32,128]: uint16': 1
           'placeholder float32[1,5,64,96]: uint16': 2
           'placeholder float32[1,5,96,64]: uint16': 2
-        mean_scale: {weights: 0.00022659, activations: 0.00016919}
+        mean_scale: {weights: 0.0002221, activations: 0.00016868}
         arguments:
           aten._softmax.default [-1, false]: 2
           aten.amin.default [[-1], true]: 2
@@ -473,8 +512,8 @@ snapshot:
           aten.cat.default [2]: 2
           aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 15
           aten.rms_norm.default [[960], 1e-05]: 5
-        wiring: 5b27b3640735
-        activation_scales: [178, 10.98, -70.3373, 166.3107]
+        wiring: 5d2678c2c634
+        activation_scales: [174, 27.8429, -70.4705, 141.2989]
         weights:
         - [b__frozen_param0, 'int32[960]', 1.4184, 1.415632e-05, -0.6978851, 1.196758, -2.962817]
         - [b__frozen_param1, 'int8[960,960,1,1]', 106.0164, 0.00601561, 102.2846, 148.7104, -208.0443]
@@ -498,12 +537,12 @@ snapshot:
         - [b__frozen_param19, 'int8[49280,960,1,1]', 657.5093, 0.00724335, -58.74132, 88.07014, -690.9583]
         - [b__frozen_param20, 'int32[128,32]', 56.18848, 3.051803e-05, -56.59924, 29.80925, 21.88357]
         - [b__frozen_param21, 'int32[128,32]', 30.64062, 3.0518e-05, -14.69573, 14.89058, -34.31345]
-        - [b__frozen_param22, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param23, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param24, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
-        - [b__frozen_param25, 'int32[]', 8.0, 0.0001220722, -6.394514, -4.539086, -5.250176]
+        - [layers.0.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
         - [b__frozen_param26, 'int32[]', 0.0, 1.525902e-09, 0.0, 0.0, 0.0]
-        - [b__frozen_param27, 'int32[]', 20.0, 0.0003051804, 15.98629, 11.34771, 13.12544]
+        - [layers.1.attention, 'float32[1,1,1,1]', 20.0, 0.0, 15.98629, 11.34771, 13.12544]
   program:
     vision_encoder:
       forward:
@@ -519,7 +558,7 @@ snapshot:
           spec:
             htp_options: {max_sf_buf_size: 0}
       methods: [forward]
-      size: 28829184
+      size: 28853760
     tok_embedding:
       tok_embedding_kv_forward:
         inputs: ['int32[1,1]']
