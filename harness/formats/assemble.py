@@ -1,6 +1,7 @@
 """Turns the journal that a recorded run left into a record."""
 
 import filecmp
+import os
 import re
 import shutil
 from collections.abc import Mapping
@@ -11,18 +12,29 @@ from pydantic import JsonValue
 from harness.formats.errors import UsageError
 from harness.formats.journal import Journal
 from harness.formats.pte import program as programs
-from harness.formats.record import INDEX, Component, Index, Method
+from harness.formats.record import INDEX, Component, ExportWarning, Fallback, Index, Method
+from harness.formats.redaction import redact, without_folders
+
+_LONGEST = 1000
 
 
-def assemble(journal: Journal, folder: Path, header: Index, left: Mapping[str, Path]) -> Index:
+def assemble(
+    journal: Journal,
+    folder: Path,
+    header: Index,
+    left: Mapping[str, Path],
+    environment: Mapping[str, str] = os.environ,
+) -> Index:
     """Move what `journal` holds into `folder`.
 
     `left` has the files that the flow left, oldest first. Their names end in .ptd if they hold weights alone.
+    `environment` is the flow's, whose values must not reach the record.
     """
     events = journal.read("program")
     plans = {trace: {"passes": passes} for trace, passes in journal.read("passes").items()}
     for trace, partitioner in journal.read("partitioner").items():
         plans[trace] = partitioner | plans.get(trace, {})
+    seen = _methods(journal, plans, environment)
 
     compiled = header.depth == "binary"
     files = {name: file for name, file in left.items() if not name.endswith(".ptd")}
@@ -34,7 +46,7 @@ def assemble(journal: Journal, folder: Path, header: Index, left: Mapping[str, P
             pte=pte,
             saved=name in files,
             methods={
-                method: _method(journal, trace, plans.get(trace, {}), folder, f"{stem}.{method}")
+                method: _method(journal, trace, seen.get(trace, Method(plan={})), folder, f"{stem}.{method}")
                 for method, trace in program.get("methods", {}).items()
             },
             backend_config=program.get("config"),
@@ -48,7 +60,7 @@ def assemble(journal: Journal, folder: Path, header: Index, left: Mapping[str, P
         for trace in unfinished:
             name = names.get(trace, "forward")
             name = f"{name}.{len(methods)}" if name in methods else name
-            methods[name] = _method(journal, trace, plans[trace], folder, f"unfinished.{name}")
+            methods[name] = _method(journal, trace, seen[trace], folder, f"unfinished.{name}")
         components["unfinished"] = Component(methods=methods)
 
     data = {}
@@ -63,9 +75,39 @@ def assemble(journal: Journal, folder: Path, header: Index, left: Mapping[str, P
             f"{unseen} was partitioned, and its graph never reached update_to_real_program"
         )
     filled = {"failure": failure, "toolchain": toolchain, "components": components, "data": data}
-    index = header.model_copy(update=filled)
+    index = header.model_copy(update=filled | {"warnings": _warnings(journal, environment)})
     (folder / INDEX).write_text(index.model_dump_json(indent=1), encoding="utf-8")
     return index
+
+
+def _quoted(text: str, environment: Mapping[str, str]) -> str:
+    """Secrets go first, since a part of one would not be recognized."""
+    return " ".join(without_folders(redact(text, environment)).split())[:_LONGEST]
+
+
+def _warnings(journal: Journal, environment: Mapping[str, str]) -> list[ExportWarning]:
+    origins: dict[str, str] = {}
+    for each in journal.read("warning").values():
+        origins.setdefault(_quoted(each["text"], environment), each["origin"])
+    return [ExportWarning(text=text, origin=origin) for text, origin in origins.items()]
+
+
+def _methods(
+    journal: Journal, plans: Mapping[str, dict[str, JsonValue]], environment: Mapping[str, str]
+) -> dict[str, Method]:
+    """By trace, and as yet without their files."""
+    quantizers, scales, left = map(journal.read, ("quantizer", "scales", "fallbacks"))
+    reasons = {each["reason"] for fallbacks in left.values() for each in fallbacks}
+    quoted = {reason: _quoted(reason, environment) for reason in reasons}
+    return {
+        trace: Method(
+            plan=plan,
+            quantizer=quantizers.get(trace, {}),
+            scales=scales.get(trace),
+            fallbacks=[Fallback(**each | {"reason": quoted[each["reason"]]}) for each in left.get(trace, [])],
+        )
+        for trace, plan in plans.items()
+    }
 
 
 def _without_graph(parts: dict[str, Component]) -> str | None:
@@ -83,7 +125,9 @@ def _shortfall(folder: Path, parts: dict[str, Component], *, lowered: bool, comp
     except UsageError as error:
         return f"left a bad file: {str(error).removeprefix(f'{folder}/')}"
     if compiled and not any(program.qnn_delegates for program in found):
-        return "lowered nothing: QNN took no node, so every operator is left to the CPU"
+        left = (each for part in parts.values() for one in part.methods.values() for each in one.fallbacks)
+        why = next((f". The first is {each.op}, because {each.reason}" for each in left), "")
+        return f"lowered nothing: QNN took no node, so every operator is left to the CPU{why}"
     return None
 
 
@@ -119,10 +163,10 @@ def _file_name(name: str, folder: Path, suffix: str) -> str:
     return stem
 
 
-def _method(journal: Journal, trace: str, plan: dict[str, JsonValue], folder: Path, name: str) -> Method:
+def _method(journal: Journal, trace: str, seen: Method, folder: Path, name: str) -> Method:
     kept: dict[str, str] = {}
     for field, suffix in (("graph", "graph.json"), ("inputs", "inputs.npz")):
         if journal.path(trace, suffix).exists():
             kept[field] = f"{_file_name(name, folder, f'.{suffix}')}.{suffix}"
             shutil.copyfile(journal.path(trace, suffix), folder / kept[field])
-    return Method(plan=plan, **kept)
+    return seen.model_copy(update=kept)

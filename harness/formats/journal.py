@@ -13,6 +13,8 @@ FOLDER = "accuracy"
 """Within the journal's folder. It holds `<trace>.json` and `<trace>.npz` for each graph."""
 DUMPING = ".dumping"
 """The suffix of a graph's second build. The recorder would take a .pte file for the user's own."""
+OVERHEARD = "stderr"
+"""The kind of file that holds a process's standard error while QNN checks one operator."""
 
 
 @dataclass(frozen=True)

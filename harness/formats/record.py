@@ -23,7 +23,10 @@ class Stored(BaseModel):
 
 
 class Node(Stored):
-    """Every further key is compared, so that the recorder alone decides what a node has."""
+    """Every further key is compared, so that the recorder alone decides what a node has.
+
+    One such key is `weight`, the digest of a weight's values.
+    """
 
     model_config = ConfigDict(extra="allow")
     name: str
@@ -31,6 +34,8 @@ class Node(Stored):
     type: str = ""
     module: str = ""
     source: str = ""
+    parameter: str = ""
+    """Of a weight, the name that the model gives it, such as `mix.weight`. It is not compared."""
     scope: str = ""
     args: list[JsonValue] = Field(default_factory=list)
     encoding: dict[str, JsonValue] = Field(default_factory=dict)
@@ -51,10 +56,52 @@ def _references(value: JsonValue) -> Iterator[str]:
             yield from _references(inner)
 
 
+class BadScales(Stored):
+    """How many of one node's scales cannot be scales."""
+
+    node: str
+    parameter: str = ""
+    module: str = ""
+    source: str = ""
+    of: int = 1
+    zero: int = 0
+    negative: int = 0
+    not_finite: int = 0
+
+
+class Scales(Stored):
+    count: int
+    bad: list[BadScales] = Field(default_factory=list)
+    averaged: bool = False
+    """Per-channel and per-block scales were seen only as their mean."""
+
+
+class Fallback(Stored):
+    """An operator that QNN's partitioner left on the CPU."""
+
+    node: str
+    op: str
+    module: str = ""
+    source: str = ""
+    reason: str
+
+
+class ExportWarning(Stored):
+    text: str
+    origin: str
+    """The file and line of ExecuTorch or torchao that gave it."""
+
+
 class Method(Stored):
+    """`quantizer`, `scales` and `fallbacks` explain, and are not compared. Older records lack them."""
+
     plan: dict[str, JsonValue]
     graph: FileName | None = None
     inputs: FileName | None = None
+    quantizer: dict[str, JsonValue] = Field(default_factory=dict)
+    """The settings of the QnnQuantizer that annotated its graph. Empty when they are not known."""
+    scales: Scales | None = None
+    fallbacks: list[Fallback] = Field(default_factory=list)
 
 
 class Component(Stored):
@@ -82,6 +129,8 @@ class Index(Stored):
     components: dict[str, Component]
     data: dict[str, FileName] | None = None
     """The .ptd files that the flow left. Format 1 did not keep them."""
+    warnings: list[ExportWarning] = Field(default_factory=list)
+    """Each once, in the order that they came. They are not compared."""
 
 
 class _Version(Stored):

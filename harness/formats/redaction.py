@@ -22,6 +22,17 @@ _LABELLED = re.compile(
     re.IGNORECASE,
 )
 
+# In quotes, a folder's name may have spaces. The path of a URL stays.
+_FOLDERS = re.compile(
+    r"""(?<=['"])(?:~|\.{0,2})/[^'"\n]*/(?=[^'"\s/]+/?['"])"""
+    r"""|(?:(?<=file://)|(?<![\w/.~}*]))(?:~|\.{0,2})(?:/[^\s/'",;:]+)+/(?=[^\s/'",;:])"""
+)
+
+
+def without_folders(text: str) -> str:
+    """Of each path, only its last name."""
+    return _FOLDERS.sub("", text)
+
 
 def redact(text: str, environment: Mapping[str, str]) -> str:
     """Each variable's value becomes `${NAME}`. Any variable may hold a secret, whatever it is called."""

@@ -19,7 +19,7 @@ from harness.formats.assemble import assemble
 from harness.formats.cases.case import Flow
 from harness.formats.errors import MissingScriptError, UnprovenError
 from harness.formats.jobs import RunCommand
-from harness.formats.journal import Journal
+from harness.formats.journal import OVERHEARD, Journal
 from harness.formats.record import Depth, Index, Record
 from harness.formats.redaction import redact
 from harness.formats.usage import Usage
@@ -87,6 +87,7 @@ def run(
         )
         try:
             code = engine.pool.run(job, log)
+            _add_last_words(journal, log)
             failure = quote(describe_exit(code), log, environment) if code else None
         except UnprovenError as error:
             code, failure = 0, str(error)
@@ -101,10 +102,17 @@ def run(
         components={},
     )
     usage = Usage.load(journal.folder)
-    assemble(journal, into, header, {name: Path(file) for name, file in usage.left.items()})
+    assemble(journal, into, header, {name: Path(file) for name, file in usage.left.items()}, environment)
     if accuracy:
         measuring.attach(engine, journal, into)
     return Recorded(record.load(into), usage)
+
+
+def _add_last_words(journal: Journal, log: Path) -> None:
+    """What QNN printed, if it crashed while the recorder held its standard error."""
+    for file in journal.folder.glob(f"*.{OVERHEARD}"):
+        with log.open("ab") as end:
+            end.write(file.read_bytes())
 
 
 @contextmanager

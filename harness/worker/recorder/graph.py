@@ -1,24 +1,22 @@
 """Describes an edge program, after the QNN passes, as a list of nodes."""
 
-import re
-from pathlib import PurePath
+from collections.abc import Mapping
 from typing import Any
 
 import torch
 
 from ...formats.sketch import project
+from .places import operator_of, place, stored
 from .plain import digest, plain, tensor_type
 
 # What the QNN passes leave on a node for the op builders to read.
 _MARKS = ("q_tensor_io", "axis_order", "bypass_node", "fallback_node", "layout_change", "orig_dtype")
 _LARGE = 1000.5
-_FRAME = re.compile(r'File "([^"]+)", line (\d+)')
 
 
-def describe(program: torch.export.ExportedProgram) -> list[dict[str, object]]:
-    signature = program.graph_signature
-    stored = {**program.constants, **program.state_dict}
-    weights = {spec.arg.name: stored[spec.target] for spec in signature.input_specs if spec.target in stored}
+def describe(program: torch.export.ExportedProgram, names: Mapping[str, str]) -> list[dict[str, object]]:
+    """`names` has the model's own name for a weight, by node."""
+    weights = {name: value for name, (_, value) in stored(program).items()}
     partitions: dict[str, int] = {}
     nodes = []
     for prefix, module in program.graph_module.named_modules():
@@ -33,14 +31,15 @@ def describe(program: torch.export.ExportedProgram) -> list[dict[str, object]]:
                 entry["partition"] = partitions.setdefault(tag, len(partitions))
             if prefix:
                 entry["scope"] = prefix
+            elif node.name in names:
+                entry["parameter"] = names[node.name]
             nodes.append(entry)
     return nodes
 
 
 def _node(node: torch.fx.Node, weight: object) -> dict[str, object]:
     meta = node.meta
-    operator = getattr(node.target, "__name__", str(node.target)) if node.op == "call_function" else node.op
-    entry: dict[str, object] = {"name": node.name, "op": operator}
+    entry: dict[str, object] = {"name": node.name, "op": operator_of(node)}
     if isinstance(weight, torch.Tensor):
         entry.update(op="weight", weight=digest(weight), summary=_summary(weight, meta.get("quant_attrs")))
     if node.op != "output":
@@ -52,12 +51,7 @@ def _node(node: torch.fx.Node, weight: object) -> dict[str, object]:
     if requantize := meta.get("requantize"):
         entry["requantize"] = [_encoding(attributes) for attributes in requantize.values()]
     entry.update({mark: plain(meta[mark]) for mark in _MARKS if mark in meta})
-    if stack := meta.get("nn_module_stack"):
-        entry["module"] = list(stack.values())[-1][0]
-    frames = [frame for frame in _FRAME.findall(meta.get("stack_trace") or "") if "/torch/" not in frame[0]]
-    if frames:
-        entry["source"] = f"{PurePath(frames[-1][0]).name}:{frames[-1][1]}"
-    return entry
+    return entry | place(node)
 
 
 def _summary(weight: torch.Tensor, attributes: dict[str, Any] | None) -> list[float]:

@@ -3,10 +3,7 @@
 import contextlib
 import functools
 import inspect
-import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import torch
 from executorch.backends.qualcomm._passes.qnn_pass_manager import QnnPassManager
@@ -21,28 +18,10 @@ from torch.export import ExportedProgram
 
 from ...formats.journal import STAND_IN, Journal
 from . import attach
-from .observer import Observer
+from .observer import _TRACE, Observer
+from .wrapping import Wrapper, _around
 
-Wrapper = Callable[..., Any]
-
-
-def _around(owner: object, name: str) -> Callable[[Wrapper], None]:
-    """Decorator: calls of `owner.name` go to the wrapper, with the original as its first argument."""
-
-    def install(wrapper: Wrapper) -> None:
-        original = getattr(owner, name)
-
-        @functools.wraps(original)
-        def replacement(*args: object, **kwargs: object) -> object:
-            return wrapper(original, *args, **kwargs)
-
-        setattr(owner, name, replacement)
-        if inspect.ismodule(owner):
-            for module in list(sys.modules.values()):
-                if inspect.ismodule(module) and vars(module).get(name) is original:
-                    setattr(module, name, replacement)
-
-    return install
+__all__ = ["Wrapper", "_around", "install"]
 
 
 def install(folder: str, depth: str) -> None:
@@ -56,6 +35,7 @@ def install(folder: str, depth: str) -> None:
     compiles = depth not in ("plan", "graph")
     _watch_lowering(observer, depth, compiles)
     _watch_programs(observer, compiles)
+    observer.explainer.install()
     if not compiles:
         _stop_before_compiling(observer, depth)
 
@@ -96,9 +76,10 @@ def _watch_lowering(observer: Observer, depth: str, compiles: bool) -> None:
         **kwargs: object,
     ) -> object:
         observer.guarded(observer.partitioner, edge_program, self)
-        return (
-            original(self, edge_program, *args, **kwargs) if compiles else PartitionResult(edge_program, {})
-        )
+        if not compiles:
+            return PartitionResult(edge_program, {})
+        work = functools.partial(original, self, edge_program, *args, **kwargs)
+        return observer.explainer.partition(edge_program.graph_module.meta.get(_TRACE), edge_program, work)
 
     # The partitioner sees fake weights. This call, just after it, puts the real ones back.
     @_around(backend_api, "update_to_real_program")

@@ -23,6 +23,7 @@ from torch.utils._pytree import tree_leaves
 from ...formats import release
 from ...formats.journal import Journal
 from .attach import executorch_version
+from .explainer import Explainer
 from .graph import describe
 from .plain import plain
 
@@ -52,6 +53,7 @@ def _arguments(key: object, entry: dict[str, Any]) -> dict[str, object]:
 class Observer:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
+        self.explainer = Explainer(journal)
         self._unclaimed: list[str] = []
         self._expected: list[str] = []
         self.solved = 0
@@ -107,6 +109,7 @@ class Observer:
                 after.setdefault(_kind(key), set()).update(map(_kind, earlier))
         self._journal.write(trace, "passes", plain({"order": order, "arguments": arguments, "after": after}))
         self._save_inputs(trace, program)
+        self.explainer.exported(trace, program)
         return trace
 
     def stamp(self, last: Any, trace: str) -> None:
@@ -146,12 +149,16 @@ class Observer:
 
     def graph(self, program: ExportedProgram) -> None:
         if _TRACE in program.graph_module.meta:
-            self._journal.write(self._trace(program), "graph", describe(program))
+            trace = self._trace(program)
+            self._journal.write(trace, "graph", describe(program, self.explainer.partitioned(trace, program)))
 
     def program(
         self, event: str, methods: dict[str, ExportedProgram], constants: object, config: object
     ) -> None:
         traces = {name: program.graph_module.meta.get(_TRACE) for name, program in methods.items()}
+        for name, trace in traces.items():
+            if trace:
+                self.explainer.finished(trace, methods[name])
         if not any(traces.values()):
             # Mixed precision lowers pieces of a model, then exports the whole again.
             traces = {f"{'+'.join(methods)}.piece{n}": trace for n, trace in enumerate(self._unclaimed)}
