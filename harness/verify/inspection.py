@@ -1,9 +1,12 @@
 """Gathers what a .pte file holds, and the checks on it, as plain data."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
+
+from pydantic import Field, JsonValue
 
 from harness.engine.engine import Engine
 from harness.formats.pte import program as programs
@@ -12,13 +15,15 @@ from harness.formats.pte.decoders import signature
 from harness.formats.pte.emulation import emulator_refusal
 from harness.formats.pte.flatbuffer import Table
 from harness.formats.pte.program import Program
-from harness.formats.record import Component, Record, Stored
+from harness.formats.record import BadScales, Fallback, Method, Node, Record, Scales, Stored
 from harness.verify import binaries, soundness
 from harness.verify.binaries import Call
 from harness.verify.soundness import Check
 
 Soundness = Literal["sound", "unproven", "unsound"]
 EXIT_STATUS: dict[Soundness, int] = {"sound": 0, "unproven": 3, "unsound": 1}
+# What QNN's passes leave on a node.
+_MARKS = ("axis_order", "layout_change", "bypass_node")
 
 
 class Value(Stored):
@@ -43,6 +48,10 @@ class MethodSummary(Stored):
     delegates: list[DelegateSummary]
     cpu_operators: dict[str, int]
     planned_memory: int
+    quantizer: dict[str, JsonValue] = Field(default_factory=dict)
+    """Only a record knows this, and the fields below."""
+    fallbacks: list[Fallback] = Field(default_factory=list)
+    without_qnn_passes: bool = False
 
 
 class Inspection(Stored):
@@ -69,8 +78,8 @@ def worst(verdicts: Iterable[Soundness]) -> Soundness:
     return max(verdicts, key=list(EXIT_STATUS).index)
 
 
-def inspect(engine: Engine, path: Path, *, scales: Mapping[str, object] | None = None) -> Inspection:
-    """`scales` are further scales to check, by path."""
+def inspect(engine: Engine, path: Path, *, scales: Mapping[str, Scales] | None = None) -> Inspection:
+    """`scales` are those inside the graphs, by method."""
     program = programs.read(path)
     calls = binaries.calls(engine, program)
     made = soundness.run(program, calls, scales or {}) if calls else []
@@ -98,19 +107,56 @@ def inspect(engine: Engine, path: Path, *, scales: Mapping[str, object] | None =
 
 def inspect_record(engine: Engine, record: Record) -> list[Inspection]:
     return [
-        inspect(engine, file, scales=_graph_scales(record, record.index.components[name]))
+        _inspect_component(engine, record, file, record.index.components[name].methods)
         for name, file in record.files.items()
     ]
 
 
-def _graph_scales(record: Record, component: Component) -> dict[str, object]:
-    """A per-channel encoding is recorded as the mean of its scales."""
-    return {
-        f"{name}/{node.name}": node.encoding["scale"]
-        for name, method in component.methods.items()
-        for node in record.graph(method)
-        if "scale" in node.encoding
-    }
+def without_qnn_passes(record: Record, method: Method) -> bool:
+    """Whether it reached QNN's partitioner without going through QNN's passes."""
+    if "passes" in method.plan or "spec" not in method.plan:
+        return False
+    # They may have run in another process.
+    return not any(
+        node.encoding or any(hasattr(node, mark) for mark in _MARKS) for node in record.graph(method)
+    )
+
+
+def _inspect_component(
+    engine: Engine, record: Record, file: Path, lowered: Mapping[str, Method]
+) -> Inspection:
+    scales = {name: each.scales or _mean_scales(record.graph(each)) for name, each in lowered.items()}
+    found = inspect(engine, file, scales=scales)
+    methods = {}
+    for name, summary in found.methods.items():
+        # With mixed precision, a method was lowered in pieces.
+        own = [each for key, each in lowered.items() if name in key.partition(".piece")[0].split("+")]
+        recorded = {
+            "quantizer": next((each.quantizer for each in own if each.quantizer), {}),
+            "fallbacks": [fallback for each in own for fallback in each.fallbacks],
+            "without_qnn_passes": any(without_qnn_passes(record, each) for each in own),
+        }
+        methods[name] = summary.model_copy(update=recorded)
+    return found.model_copy(update={"methods": methods})
+
+
+def _mean_scales(nodes: list[Node]) -> Scales:
+    """All that an older record has. A scale that is not finite is there as a string."""
+    scaled = [(node, node.encoding["scale"]) for node in nodes if "scale" in node.encoding]
+    values = [(node, scale if isinstance(scale, int | float) else math.nan) for node, scale in scaled]
+    bad = [
+        BadScales(
+            node=node.name,
+            module=node.module,
+            source=node.source,
+            zero=int(scale == 0),
+            negative=int(scale < 0),
+            not_finite=int(math.isnan(scale)),
+        )
+        for node, scale in values
+        if not scale > 0
+    ]
+    return Scales(count=len(values), bad=bad, averaged=any("scales" in node.encoding for node in nodes))
 
 
 def _method(program: Program, name: str, calls: list[Call], specs: list[bytes]) -> MethodSummary:

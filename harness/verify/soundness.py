@@ -9,7 +9,7 @@ from harness.formats.pte.context_binary import Port
 from harness.formats.pte.decoders import DECODE, PREFILL, signature
 from harness.formats.pte.program import OTHER_SCHEMA, Method, Program, Tensor
 from harness.formats.pte.regions import region_digest, regions, shared_timestamps
-from harness.formats.record import Stored
+from harness.formats.record import BadScales, Scales, Stored
 from harness.verify.binaries import Call, port_of, same_shape
 
 Status = Literal["passed", "failed", "not checked", "does not apply"]
@@ -27,8 +27,8 @@ class Check(Stored):
     problems: tuple[str, ...] = ()
 
 
-def run(program: Program, calls: list[Call], scales: Mapping[str, object]) -> list[Check]:
-    """`scales` are those inside the graphs, by path, which only a record has."""
+def run(program: Program, calls: list[Call], scales: Mapping[str, Scales]) -> list[Check]:
+    """`scales` are those inside the graphs, by method, which only a record has."""
     structure = [_caches(program, calls), _io(program, calls), _specs(calls), _sharding(program, calls)]
     return [*structure, _scales(program, calls, scales), _timestamps(program)]
 
@@ -233,16 +233,33 @@ def _visible_scales(program: Program, calls: list[Call]) -> Iterator[tuple[str, 
             yield name, value[0]
 
 
-def _scales(program: Program, calls: list[Call], inner: Mapping[str, object]) -> Check:
-    scales = [*_visible_scales(program, calls), *inner.items()]
+def _bad_scales(method: str, bad: BadScales) -> str:
+    place = bad.parameter or ", ".join(filter(None, [bad.module, bad.source]))
+    kinds = {"zero": bad.zero, "negative": bad.negative, "not finite": bad.not_finite}
+    facts = [
+        f"{number} of {bad.of} scales {'is' if number == 1 else 'are'} {kind}"
+        if bad.of > 1
+        else f"its scale is {kind}"
+        for kind, number in kinds.items()
+        if number
+    ]
+    return f"{method}/{bad.node}{f' ({place})' if place else ''}: {', '.join(facts)}"
+
+
+def _scales(program: Program, calls: list[Call], inner: Mapping[str, Scales]) -> Check:
+    visible = list(_visible_scales(program, calls))
+    total = len(visible) + sum(each.count for each in inner.values())
     problems = [
         f"{path} has the scale {scale}"
-        for path, scale in scales
+        for path, scale in visible
         if not (isinstance(scale, int | float) and math.isfinite(scale) and scale > 0)
     ]
-    if not scales and all(call.delegate.htp.get("precision", "").startswith("kHtpFp16") for call in calls):
+    problems += [_bad_scales(method, bad) for method, each in inner.items() for bad in each.bad]
+    if not total and all(call.delegate.htp.get("precision", "").startswith("kHtpFp16") for call in calls):
         return Check(name="scales", status="does not apply", detail="the program is fp16")
-    hidden = "" if scales else "the IO is float, and QNN does not show the scales inside; inspect a record"
-    where = "in the IO and the graphs" if inner else "of the IO"
-    passed = f"{count(len(scales), 'scale')} {where}, all positive and finite"
+    hidden = "" if total else "the IO is float, and QNN does not show the scales inside; inspect a record"
+    where = "in the IO and the graphs" if total > len(visible) else "of the IO"
+    passed = f"{count(total, 'scale')} {where}, all positive and finite"
+    if any(each.averaged for each in inner.values()):
+        passed += ". This record holds only the mean of per-channel scales; record again to check each"
     return _outcome("scales", problems, _unread(calls) or hidden, passed)

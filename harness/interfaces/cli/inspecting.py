@@ -31,6 +31,7 @@ def inspect(
 ) -> int:
     """Show what a .pte file or a record holds, and check that it is sound."""
     from harness.formats import record as records
+    from harness.interfaces.render import recording
     from harness.interfaces.render.inspection import render
     from harness.verify import inspection
 
@@ -48,11 +49,15 @@ def inspect(
     verdict = inspection.worst([*(each.verdict for each in judged), "unproven" if failure else "sound"])
     if as_json:
         files = [each.model_dump(mode="json") for each in found]
-        options.print_json({"verdict": verdict, "failure": failure, "files": files})
+        warnings = [each.model_dump() for each in record.index.warnings]
+        options.print_json({"verdict": verdict, "failure": failure, "files": files, "warnings": warnings})
     else:
         print("\n\n".join(render(each, everything=everything) for each in found))
+        for line in recording.warnings(record.index.warnings, everything=everything):
+            print(line)
         if failure:
-            print(printable(f"unproven: the recorded export did not finish: {failure}"))
+            ending = "" if failure.startswith("lowered nothing") else "did not finish: "
+            print(printable(f"unproven: the recorded export {ending}{failure}"))
     return inspection.EXIT_STATUS[verdict]
 
 

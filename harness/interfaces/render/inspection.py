@@ -3,11 +3,13 @@
 import itertools
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from harness.formats.pte.flatbuffer import Table
 from harness.formats.pte.program import OTHER_SCHEMA
+from harness.formats.record import Fallback
 from harness.formats.redaction import printable
+from harness.interfaces.render import recording
 from harness.verify.inspection import Inspection, MethodSummary, Value
 from harness.verify.soundness import count, leaves
 
@@ -41,7 +43,13 @@ def render(found: Inspection, *, everything: bool = False) -> str:
 def _headline(found: Inspection) -> str:
     statuses = Counter[str](check.status for check in found.checks)
     if found.verdict == "unproven":
-        return f"unproven: {found.unproven}"
+        left = [each for method in found.methods.values() for each in method.fallbacks]
+        why = (
+            f". The first operator is on the CPU because {left[0].reason}"
+            if left and not found.checks
+            else ""
+        )
+        return f"unproven: {found.unproven}{why}"
     shown = [status for status in ("failed", "passed", "not checked") if statuses[status]]
     return f"{found.verdict} ({', '.join(f'{statuses[status]} {status}' for status in shown)})"
 
@@ -51,8 +59,8 @@ def _size(size: int) -> str:
     return next((f"{size / unit:.1f} {name}" for unit, name in units if size >= unit), f"{size} bytes")
 
 
-def _wrapped(label: str, text: str) -> list[str]:
-    first = f"  {label:<14} "
+def _wrapped(label: str, text: str, column: int = 14) -> list[str]:
+    first = f"  {label:<{column}} "
     return textwrap.wrap(text, _WIDTH, initial_indent=first, subsequent_indent=" " * len(first))
 
 
@@ -83,10 +91,50 @@ def _constants(constants: Table, everything: bool) -> str:
     return ", ".join(shown + ([f"and {count(hidden, 'list')}"] if hidden else []))
 
 
+def _quantizer(settings: Mapping[str, object], everything: bool) -> str:
+    """Unless `everything`, without what is off, and with long lists and the rules for submodules counted."""
+    shown = []
+    for key, value in settings.items():
+        is_idle = value is False or value in ("default", []) or "/" in key or key in ("backend", "soc")
+        if isinstance(value, list) and len(value) > _SHOWN and not everything:
+            shown.append(f"{len(value)} {key}")
+        elif everything or not is_idle:
+            text = " ".join(map(str, value)) if isinstance(value, list) else value
+            shown.append(key if value is True else f"{key}={text}")
+    rules = {key.partition("/")[0] for key in settings if "/" in key}
+    return ", ".join(shown + ([f"and {count(len(rules), 'rule')}"] if rules and not everything else []))
+
+
+def _fallbacks(left: Sequence[Fallback], everything: bool) -> Iterator[str]:
+    """Under each reason, its operators. Those of one source line are one row, whatever their layer."""
+    reasons: dict[str, dict[tuple[str, str], list[str]]] = {}
+    # A weight's dequantize only follows the operator that reads it.
+    for each in sorted(left, key=lambda each: "dequantize" in each.op):
+        reasons.setdefault(each.reason, {}).setdefault((each.op, each.source), []).append(each.module)
+    shown = list(reasons.items())[: None if everything else _ROWS]
+    for reason, places in shown:
+        yield from _wrapped("  cpu", f"because {reason}", 12)
+        rows = []
+        for (operator, source), modules in places.items():
+            named = list(dict.fromkeys(filter(None, modules)))
+            if len(named) > 2 and not everything:
+                named = [f"{named[0]} and {len(named) - 1} more"]
+            times = f" x{len(modules)}" if len(modules) > 1 else ""
+            where = (f" in {', '.join(named)}" if named else "") + (f" ({source})" if source else "")
+            rows.append(f"{'':17}{operator}{times}{where}")
+        yield from _some(rows, _ROWS, everything)
+    if hidden := len(reasons) - len(shown):
+        yield f"    and {count(hidden, 'more reason')}; --all shows them"
+
+
 def _method(name: str, method: MethodSummary, several_specs: bool, everything: bool) -> Iterator[str]:
     operators = sum(method.cpu_operators.values())
     parts = [count(len(method.delegates), "delegate"), count(operators, "CPU operator")]
     yield f"  {name}: {', '.join(parts)}, {_size(method.planned_memory)} of planned memory"
+    if method.without_qnn_passes:
+        yield from _wrapped("  passes", recording.WITHOUT_PASSES, 12)
+    if method.quantizer:
+        yield from _wrapped("  quantizer", _quantizer(method.quantizer, everything), 12)
     delegates = [
         f"    delegate{n:<3}{each.backend}, {_size(each.size)}"
         + (f", spec {each.spec}" if several_specs and each.spec is not None else "")
@@ -95,7 +143,10 @@ def _method(name: str, method: MethodSummary, several_specs: bool, everything: b
     ]
     yield from _some(delegates, _SHOWN, everything)
     on_cpu = [f"    cpu        {operator} x{times}" for operator, times in method.cpu_operators.items()]
-    yield from _some(on_cpu, _ROWS, everything)
+    # The file's own list also has what `to_executorch` added, and what was never given to the partitioner.
+    if everything or not method.fallbacks or operators > len(method.fallbacks):
+        yield from _some(on_cpu, _ROWS, everything)
+    yield from _fallbacks(method.fallbacks, everything)
     for side, values in (("in", method.inputs), ("out", method.outputs)):
         # Without a role, a value is known by its position.
         labelled = [(each.role or str(n), each) for n, each in enumerate(values)]
