@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from harness.formats.layers import Layer
-from harness.formats.verdict import Basis, Difference, Effect, Place, ToolchainChange
+from harness.formats.verdict import Basis, Difference, Effect, Place, QuantizerChange, ToolchainChange
 
 
 @dataclass
@@ -16,6 +16,7 @@ class Findings:
     notes: list[str] = field(default_factory=list)
     toolchain_changes: list[ToolchainChange] = field(default_factory=list)
     """Since the golden, if that does not match."""
+    quantizer_changes: list[QuantizerChange] = field(default_factory=list)
     asked: Layer = "outputs"
     """The layer at which the user asked to stop."""
     basis: Basis = "flows"

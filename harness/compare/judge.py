@@ -6,12 +6,12 @@ from typing import get_args
 
 from pydantic import JsonValue
 
-from harness.compare import toolchains
+from harness.compare import causes, toolchains
 from harness.compare.data import exactly
 from harness.compare.findings import Findings
 from harness.formats.cases.case import Waiver
 from harness.formats.errors import UnprovenError
-from harness.formats.layers import LAYERS, Layer, down_to, shallowest
+from harness.formats.layers import Layer, down_to, shallowest
 from harness.formats.verdict import Difference, Hardware, Proof, Side, Status, Verdict
 
 
@@ -50,6 +50,12 @@ def _excuse(found: Difference, waivers: Sequence[Waiver], allow: Collection[Laye
     return next((waiver.reason for waiver in waivers if not waiver.expired and covers(waiver, found)), None)
 
 
+def _fails_to_execute(flow: str, failures: Sequence[str]) -> bool:
+    """By the runtime's own words. A run may also fail for want of time, memory or a device."""
+    words = rf"running {re.escape(flow)}: .*(execute\(\) failed|fail(ed)? to execute|execute failed)"
+    return any(re.match(words, failure, re.IGNORECASE | re.DOTALL) for failure in failures)
+
+
 def judge(
     found: Findings,
     *,
@@ -60,10 +66,11 @@ def judge(
     candidate: Side | None = None,
 ) -> Verdict:
     """Finding no difference is not enough. A verdict passes only with a proof."""
-    differences = [
+    excused = [
         each.model_copy(update={"excuse": each.excuse or _excuse(each, waivers, allow)})
-        for each in sorted(found.differences, key=lambda each: LAYERS.index(each.layer))
+        for each in found.differences
     ]
+    differences = causes.explain(excused, equal_bytes=found.equal_bytes)
     standing = [each for each in differences if each.excuse is None]
     failures, notes, proof = list(found.failures), list(found.notes), None
     if not standing and not failures:
@@ -94,6 +101,12 @@ def judge(
         layers=found.layers,
         basis=found.basis,
         proof=proof,
+        equal_bytes=found.equal_bytes,
+        not_executing=[
+            side.flow for side in (reference, candidate) if side and _fails_to_execute(side.flow, failures)
+        ],
+        causes=list(dict.fromkeys(group.what for group in causes.grouped(standing))),
+        quantizer_changes=found.quantizer_changes,
         differences=differences,
         failures=list(dict.fromkeys(failures)),
         notes=list(dict.fromkeys(notes)),

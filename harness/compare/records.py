@@ -10,8 +10,8 @@ from harness.compare.findings import Findings
 from harness.formats.layers import LAYERS, Layer, down_to, shallowest
 from harness.formats.pte import program
 from harness.formats.pte.regions import shared_timestamps
-from harness.formats.record import Record
-from harness.formats.verdict import ABSENT, Difference, difference
+from harness.formats.record import Method, Record
+from harness.formats.verdict import ABSENT, Difference, QuantizerChange, difference
 
 
 def pair(reference: Record, candidate: Record) -> dict[str, str]:
@@ -32,6 +32,17 @@ def _by_name(ours: Collection[str], theirs: Collection[str]) -> dict[str, str]:
     return {name: name for name in ours if name in theirs}
 
 
+def labels(reference: Record, candidate: Record) -> tuple[str, str]:
+    """The flows' names. Where they are one name, as much of each path as tells the two apart."""
+    if reference.index.flow != candidate.index.flow:
+        return reference.index.flow, candidate.index.flow
+    ours, theirs = (side.folder.absolute().parts for side in (reference, candidate))
+    for length in range(1, max(len(ours), len(theirs)) + 1):
+        if ours[-length:] != theirs[-length:]:
+            return str(Path(*ours[-length:])), str(Path(*theirs[-length:]))
+    return reference.index.flow, candidate.index.flow
+
+
 def is_for_gpu(record: Record) -> bool:
     plans = [views.plan(part)[name] for part in record.index.components.values() for name in part.methods]
     return bool(plans) and all(
@@ -41,7 +52,8 @@ def is_for_gpu(record: Record) -> bool:
 
 def compare(reference: Record, candidate: Record, asked: Layer = "binary") -> Findings:
     sides = (reference, candidate)
-    failures = [f"{side.index.flow}: {side.index.failure}" for side in sides if side.index.failure]
+    named = zip(labels(*sides), sides, strict=True)
+    failures = [f"{label}: {side.index.failure}" for label, side in named if side.index.failure]
     found = Findings(failures=failures, asked=asked, gpu=all(map(is_for_gpu, sides)))
     pairs = pair(reference, candidate)
     read = functools.cache(program.read)
@@ -126,7 +138,11 @@ def _at(
                 continue
             nodes = reference.graph(left.methods[name]), candidate.graph(right.methods[name])
             partitioned = reference.index.depth == candidate.index.depth == "binary"
-            yield from graph.compare(*nodes, f"{ours}/{name}", partitioned=partitioned)
+            settings = _quantizer_changes(left.methods[name], right.methods[name])
+            found.quantizer_changes += [each for each in settings if each not in found.quantizer_changes]
+            yield from graph.compare(
+                *nodes, f"{ours}/{name}", partitioned=partitioned, other_quantizer=bool(settings)
+            )
     elif left.pte is None or right.pte is None:
         if layer == "program":
             found.failures.append(f"{ours} has no .pte file on at least one side")
@@ -141,6 +157,16 @@ def _at(
             detail = "one flow made this program and left no file that holds it"
             yield difference(layer, f"{ours}/file", values[0], values[1], detail)
         _note_limits(files, found)
+
+
+def _quantizer_changes(reference: Method, candidate: Method) -> list[QuantizerChange]:
+    """Empty where a side's settings are not known. Another SoC is the plan's to show, and moves no scale."""
+    ours, theirs = reference.quantizer, candidate.quantizer
+    return [
+        QuantizerChange(name=each.path, reference=each.reference, candidate=each.candidate)
+        for each in (data.compare("graph", ours, theirs) if ours and theirs else ())
+        if each.path != "soc"
+    ]
 
 
 def _both_reached(left: views.View, right: views.View) -> tuple[views.View, views.View]:

@@ -13,9 +13,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 import numpy as np
 from pydantic import JsonValue
 
-from harness.compare import data, fingerprints, views
+from harness.compare import data, encodings, fingerprints, views
 from harness.compare.fingerprints import SCALE_TOLERANCE, rounded
-from harness.compare.outputs import masked
+from harness.compare.outputs import WORST_SQNR, masked
 from harness.formats import defaults
 from harness.formats.files import digest
 from harness.formats.golden_file import FORMAT, Golden, Snapshot
@@ -32,6 +32,8 @@ ZERO_POINT_TOLERANCE = 0.001
 SIZE_TOLERANCE = 0.02
 _PROJECTIONS = 32
 _SAMPLES = 48
+WeightNames = Callable[[str], Sequence[str]]
+"""Gives the user's names for the rows of weights at a path."""
 
 
 def take(record: Record, names: Mapping[str, str], *, depth: Layer, format: int = FORMAT) -> Snapshot:
@@ -58,6 +60,16 @@ def take(record: Record, names: Mapping[str, str], *, depth: Layer, format: int 
     return {layer: found for layer in down_to(depth) if layer in layers and (found := layers[layer]())}
 
 
+def weight_names(record: Record, names: Mapping[str, str]) -> WeightNames:
+    """`names` renames components. A graph is read only when its names are asked for."""
+    methods = {
+        f"{names.get(component, component)}/{name}/weights": method
+        for component, part in record.index.components.items()
+        for name, method in part.methods.items()
+    }
+    return lambda path: fingerprints.row_names(record.graph(methods[path])) if path in methods else ()
+
+
 def of_outputs(outputs: Outputs, given: Mapping[str, Array], format: int = FORMAT) -> views.View:
     """`given` has the arrays of the case's inputs file."""
     found: views.View = {}
@@ -81,7 +93,7 @@ def _summary(nodes: list[Node]) -> views.View:
     scales: dict[str, list[float]] = {"weights": [], "activations": []}
     for node in nodes:
         encoding = node.encoding
-        grain = "/block" if "block_size" in encoding else "/channel" if "scales" in encoding else ""
+        grain = f"/{per}" if (per := encodings.grain(node)) else ""
         kinds[
             f"{node.op} {encoding.get('quant_min')}..{encoding.get('quant_max')}{grain}"
             if encoding
@@ -138,15 +150,17 @@ def _compare_outputs(golden: Snapshot, actual: Snapshot, floor: float) -> Iterat
         if len(numbers) < 2 or len(numbers[0]) != len(numbers[1]):
             yield found.model_copy(update={"detail": ""})
         elif (measured := sqnr(np.array(numbers[0]), np.array(numbers[1]))) < floor:
-            yield found.model_copy(
-                update={"detail": f"about {measured:.0f} dB SQNR, and {floor:g} is needed"}
-            )
+            detail = f"about {measured:.0f} dB SQNR, and {floor:g} is needed"
+            yield found.model_copy(update={"detail": detail, "golden_sqnr": max(measured, WORST_SQNR)})
 
 
-def _compare_settings(layer: Layer, golden: Snapshot, actual: Snapshot) -> Iterator[Difference]:
+def _compare_settings(
+    layer: Layer, golden: Snapshot, actual: Snapshot, names: WeightNames | None
+) -> Iterator[Difference]:
     for found in data.without_explained_bytes(data.compare(layer, golden, actual, same=_close)):
         if layer == "graph" and found.path.endswith("/weights") and isinstance(found.reference, list):
-            yield from fingerprints.compare_weights(found.path, found.reference, found.candidate)
+            known = names(found.path) if names else ()
+            yield from fingerprints.compare_weights(found.path, found.reference, found.candidate, known)
         else:
             yield found
 
@@ -156,13 +170,16 @@ def compare(
     actual: Snapshot,
     layers: Sequence[str] | None = None,
     floor: float = defaults.GOLDEN_SQNR,
+    names: WeightNames | None = None,
 ) -> Iterator[Difference]:
     """Differences in `layers`, by default those that either has. Outputs must reach `floor` dB."""
     for layer in LAYERS:
         if layer in (golden | actual if layers is None else layers):
             sides = golden.get(layer, {}), actual.get(layer, {})
             for found in (
-                _compare_outputs(*sides, floor) if layer == "outputs" else _compare_settings(layer, *sides)
+                _compare_outputs(*sides, floor)
+                if layer == "outputs"
+                else _compare_settings(layer, *sides, names)
             ):
                 yield found.model_copy(update={"against": "golden"})
 
@@ -174,9 +191,12 @@ def compare_digests(golden: Golden, actual: Golden) -> Iterator[Difference]:
             yield found.model_copy(update={"against": "golden", "path": f"{found.path}/bytes"})
 
 
-def pending(stored: Golden, proposed: Golden, floor: float = defaults.GOLDEN_SQNR) -> list[Difference]:
+def pending(
+    stored: Golden, proposed: Golden, floor: float = defaults.GOLDEN_SQNR, names: WeightNames | None = None
+) -> list[Difference]:
     """Why `stored` would be replaced."""
     if stored.format != proposed.format:
         old, new = stored.format, proposed.format
         return [difference("plan", "(format)", old, new, against="golden")]
-    return [*compare(stored.snapshot, proposed.snapshot, floor=floor), *compare_digests(stored, proposed)]
+    found = compare(stored.snapshot, proposed.snapshot, floor=floor, names=names)
+    return [*found, *compare_digests(stored, proposed)]

@@ -28,6 +28,22 @@ class Place(NamedTuple):
         return f"{self.hardware} {self.name}".strip()
 
 
+class Change(Stored):
+    """What a difference amounts to. One that sums up several nodes has a change for each."""
+
+    what: str
+    """In words. Changes with the same words are shown as one group."""
+    follows: str | None = None
+    """The `what` of a cause that can explain it. Null if it is a cause itself."""
+    name: str = ""
+    """Of the node, or the user's name for a weight."""
+    module: str = ""
+    place: str = ""
+    """The operator or weight, its module and its source line."""
+    values: tuple[str, str] | None = None
+    """The node's two values, in words."""
+
+
 class Difference(Stored):
     layer: Layer
     path: str
@@ -38,6 +54,10 @@ class Difference(Stored):
     """What `reference` comes from: the reference flow, the golden, or the floor against the float model."""
     excuse: str | None = None
     """Why this difference is waived or allowed."""
+    changes: list[Change] = Field(default_factory=list)
+    """They explain the difference, and no waiver matches on them."""
+    golden_sqnr: float | None = None
+    """Of an output against its golden, in dB, as estimated from projections."""
 
 
 def difference(
@@ -96,6 +116,14 @@ class ToolchainChange(Stored):
     """With `golden`, `reference` is what the golden was written with, and `candidate` what this run used."""
 
 
+class QuantizerChange(Stored):
+    """A setting that the two flows' quantizers do not share. It explains differences, and is not one."""
+
+    name: str
+    reference: JsonValue
+    candidate: JsonValue
+
+
 class Verdict(Stored):
     case: str | None = None
     verdict: Status
@@ -108,7 +136,15 @@ class Verdict(Stored):
     basis: Basis = "flows"
     proof: Proof | None = None
     """The evidence for a pass. Null for any other verdict."""
+    equal_bytes: bool = False
+    """The files were compared, and have the same bytes apart from timestamps."""
+    not_executing: list[str] = Field(default_factory=list)
+    """The flows whose files were loaded and failed to execute."""
+    causes: list[str] = Field(default_factory=list)
+    """What the differences that stand follow from, in the words of their `changes`."""
+    quantizer_changes: list[QuantizerChange] = Field(default_factory=list)
     differences: list[Difference] = Field(default_factory=list)
+    """By layer, and within a layer causes first."""
     failures: list[str] = Field(default_factory=list)
     """What could not be done."""
     notes: list[str] = Field(default_factory=list)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from harness.compare import outputs, snapshot, toolchains
+from harness.compare import causes, outputs, snapshot, toolchains
 from harness.engine.engine import Engine
 from harness.formats import golden_file
 from harness.formats.cases.case import Case
@@ -43,7 +43,22 @@ class Proposal:
 class Review:
     toolchain_changes: dict[str, list[ToolchainChange]]
     """By case."""
-    pending: Pending
+    differences: dict[str, list[Difference]]
+    """By case, for those whose golden would change."""
+
+    @property
+    def pending(self) -> Pending:
+        pending: Pending = defaultdict(list)
+        for name, differences in self.differences.items():
+            for found in differences:
+                pending[field_of(found)].append((name, found))
+        return dict(pending)
+
+
+def field_of(found: Difference) -> str:
+    """The same field of another component or method is the same change."""
+    parts = [part for part in found.path.split("/")[1:] if not part.endswith("forward")]
+    return f"{found.layer}  {'/'.join(parts) or found.path}"
 
 
 def propose(engine: Engine, project: Project, case: Case, reason: str, *, promote: bool = False) -> Proposal:
@@ -64,7 +79,10 @@ def propose(engine: Engine, project: Project, case: Case, reason: str, *, promot
     subject = taking.Subject(engine, project, case, result)
     golden, lack = taking.take(subject, reason, replaces=replaces, stored=stored)
     new = difference("plan", "(golden)", ABSENT, "new", against="golden")
-    pending = snapshot.pending(stored, golden, tolerance.golden_sqnr) if stored else [new]
+    weights = snapshot.weight_names(subject.record, subject.names)
+    pending = causes.explain(
+        snapshot.pending(stored, golden, tolerance.golden_sqnr, weights) if stored else [new]
+    )
     changes = toolchains.compare(stored.toolchain, golden.toolchain, "golden") if stored and pending else []
     return Proposal(golden, pending, lack, changes)
 
@@ -111,15 +129,9 @@ def left_over(project: Project) -> list[str]:
 
 def review(engine: Engine, project: Project, cases: list[Case]) -> Review:
     """What `update` would change. Writes nothing."""
-    pending: Pending = defaultdict(list)
     proposals = _propose_all(engine, project, cases, "review")
-    for name, proposed in proposals.items():
-        for found in proposed.pending:
-            # The same field of another component or method is the same change.
-            parts = [part for part in found.path.split("/")[1:] if not part.endswith("forward")]
-            pending[f"{found.layer}  {'/'.join(parts) or found.path}"].append((name, found))
     changes = {name: each.toolchain_changes for name, each in proposals.items() if each.toolchain_changes}
-    return Review(changes, dict(pending))
+    return Review(changes, {name: each.pending for name, each in proposals.items() if each.pending})
 
 
 def update(engine: Engine, project: Project, cases: list[Case], reason: str) -> dict[str, Proposal]:

@@ -140,7 +140,8 @@ def hold(subject: Subject, golden: Golden, found: Findings) -> tuple[list[Differ
             found.failures.append(run.failure)
     layers = [layer for layer in LAYERS if layer in golden.snapshot and layer in actual]
     floor = subject.project.tolerance(subject.case).golden_sqnr
-    if differences := list(snapshot.compare(golden.snapshot, actual, layers, floor)):
+    weights = snapshot.weight_names(record, names)
+    if differences := list(snapshot.compare(golden.snapshot, actual, layers, floor, weights)):
         found.toolchain_changes = toolchains.compare(golden.toolchain, record.index.toolchain, "golden")
     return differences, layers, run
 

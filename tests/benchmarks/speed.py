@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from harness.compare import graph
 from harness.engine import toolchain
 from harness.engine.engine import Engine
 from harness.formats.cases import project
@@ -26,6 +27,7 @@ from harness.formats.cases.export import Decoder
 from harness.formats.jobs import Export
 from harness.formats.pte import program
 from harness.formats.pte.regions import identity
+from harness.formats.record import Node
 from harness.verify import exports
 
 ROOT = Path(__file__).parent.parent.parent
@@ -248,6 +250,24 @@ def large_files():
         )
 
 
+def alignment():
+    """The worst case for a graph's alignment: every module is renamed, and each layer gains a node."""
+    layer = ["norm", "view", "conv", "view", "conv", "mul", "add", "matmul", "softmax", "add"]
+
+    def chain(operators, layers, prefix):
+        return [
+            Node(name=f"n{n}", op=op, module=f"{prefix}.{n // len(operators)}", args=[{"node": f"n{n - 1}"}])
+            for n, op in enumerate(operators * layers)
+        ]
+
+    for layers in (1000, 4000):
+        sides = chain(layer, layers, "layers"), chain([*layer[:5], "add", *layer[5:]], layers, "blocks")
+        started = time.process_time()
+        found = list(graph.compare(*sides, "model/forward"))
+        seconds = time.process_time() - started
+        row(f"compare graphs of {len(sides[0]):,} nodes", f"{seconds:.2f} s, {len(found)} differences")
+
+
 SECTIONS = {
     "check": check,
     "smollm2": lambda: compare_exports("smollm2-135m"),
@@ -256,6 +276,7 @@ SECTIONS = {
     "recording": recording,
     "start": start,
     "growth": growth,
+    "alignment": alignment,
     "large-files": large_files,
 }
 

@@ -64,12 +64,13 @@ def review(
     cases: options.Cases = None,
     tier: options.Tier = None,
     as_json: options.Json = False,
+    everything: Annotated[bool, typer.Option("--all", help="Show every field.")] = False,
     jobs: options.Jobs = None,
     config: options.Config = None,
 ) -> int:
-    """Show what `update` would change, by field. Writes nothing. Default: the quick tier."""
+    """Show what `update` would change, by cause. Writes nothing. Default: the quick tier."""
     from harness.gate import golden_updates
-    from harness.interfaces.render import gate as render
+    from harness.interfaces.render.review import render
 
     project = options.project(config)
     with options.engine(jobs=jobs) as engine:
@@ -87,7 +88,7 @@ def review(
         }
         options.print_json({"toolchain_changes": changes, "pending": places})
     else:
-        print(render.pending(reviewed))
+        print(render(reviewed, everything=everything))
     return 1 if reviewed.pending else 0
 
 

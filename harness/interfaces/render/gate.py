@@ -1,11 +1,10 @@
-"""The gate's decision, and pending changes to goldens, as plain text."""
+"""The gate's decision as plain text."""
 
 from collections import Counter, defaultdict
 
 from harness.formats.redaction import printable
 from harness.gate.decision import Blocker, Decision
-from harness.gate.golden_updates import Review
-from harness.interfaces.render.terminal import since_golden, toolchains, value
+from harness.interfaces.render.terminal import toolchains
 
 _SHOWN = 3
 
@@ -61,18 +60,3 @@ def caveats(decision: Decision) -> list[str]:
             f"Compared only down to the graph, since the GPU backend does not start on x86: {', '.join(gpu)}."
         )
     return lines
-
-
-def pending(review: Review) -> str:
-    moved: dict[str, list[str]] = defaultdict(list)
-    for name, changes in review.toolchain_changes.items():
-        moved["".join(since_golden(changes))].append(name)
-    lines = [f"{line}\n    in {', '.join(names)}" for line, names in moved.items()]
-    for field, places in review.pending.items():
-        lines.append(field)
-        cases: dict[str, dict[str, None]] = defaultdict(dict)
-        for name, found in places:
-            change = found.detail or f"{value(found.reference, 60)} -> {value(found.candidate, 60)}"
-            cases[change][name] = None
-        lines += [f"  {change}\n    in {', '.join(names)}" for change, names in cases.items()]
-    return printable("\n".join(lines) or "The goldens match.")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -12,7 +11,7 @@ from harness.formats.layers import LAYERS, Layer
 from harness.formats.redaction import printable
 from harness.formats.verdict import Verdict
 from harness.gate.decision import Decision
-from harness.interfaces.render import gate, plots, terminal
+from harness.interfaces.render import gate, groups, lead, plots, terminal
 
 
 def cell(verdict: Verdict, layer: Layer) -> str:
@@ -28,6 +27,10 @@ def cell(verdict: Verdict, layer: Layer) -> str:
     return "agrees" if apart or verdict.basis == "goldens" else "equal"
 
 
+def _page_text(content: object) -> str:
+    return printable(str(content))
+
+
 def _markdown_text(content: object) -> str:
     """Escape with HTML entities, which neither Markdown nor a site's auto-links interpret."""
     text = printable(str(content)).replace("\n", " ")
@@ -35,25 +38,29 @@ def _markdown_text(content: object) -> str:
     return re.sub(special, lambda found: f"&#{ord(found[0])};", text)
 
 
-def _render(template: str, verdicts: Sequence[Verdict], decision: Decision | None, **settings: Any) -> str:
+def _render(template: str, verdicts: Sequence[Verdict], decision: Decision | None) -> str:
+    is_page = template.endswith(".html")
     environment = Environment(
         loader=PackageLoader("harness.interfaces.render"),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        **settings,
+        autoescape=is_page,
+        finalize=_page_text if is_page else _markdown_text,
     )
     ordered = sorted(verdicts, key=lambda each: (each.passed, each.verdict == "identical"))
     shared = {"layers": LAYERS, "cell": cell, "text": terminal, "plots": plots, "caveats": gate.caveats}
-    return environment.get_template(template).render(verdicts=ordered, decision=decision, **shared)
+    return environment.get_template(template).render(
+        verdicts=ordered, decision=decision, groups=groups, lead=lead, **shared
+    )
 
 
 def html(verdicts: Sequence[Verdict], decision: Decision | None = None) -> str:
-    return _render("report.html", verdicts, decision, autoescape=True)
+    return _render("report.html", verdicts, decision)
 
 
 def markdown(verdicts: Sequence[Verdict], decision: Decision | None = None) -> str:
-    return _render("report.md", verdicts, decision, finalize=_markdown_text)
+    return _render("report.md", verdicts, decision)
 
 
 def write(

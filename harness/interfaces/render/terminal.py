@@ -1,20 +1,18 @@
 """A verdict as lines of plain text that fit one screen. The CLI and pytest both show these."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from harness.compare.outputs import WORST_SQNR
+from harness.compare.causes import Member
 from harness.formats.redaction import printable
-from harness.formats.verdict import Difference, Effect, ToolchainChange, Verdict
+from harness.formats.verdict import ToolchainChange, Verdict
+from harness.interfaces.render import groups, lead
+from harness.interfaces.render.groups import Row
+from harness.interfaces.render.groups import both_values as both_values
+from harness.interfaces.render.groups import value as value
 
 _SHOWN = 5
-_VALUE_WIDTH = 96
-
-
-def value(content: object, width: int = _VALUE_WIDTH) -> str:
-    text = content if isinstance(content, str) else json.dumps(content, ensure_ascii=False)
-    return text if len(text) <= width else f"{text[: width - 3]}..."
+_WHOLE = 1 << 16
 
 
 def headline(verdict: Verdict) -> str:
@@ -59,80 +57,51 @@ def rests_on(verdict: Verdict) -> str:
     return ", ".join(layers) + against if layers else "nothing"
 
 
-def side_names(verdict: Verdict, found: Difference) -> tuple[str, str]:
-    reference, candidate = (side.flow if side else "" for side in (verdict.reference, verdict.candidate))
-    if found.against == "flow":
-        return reference or "reference", candidate
-    return ("golden", reference or candidate) if found.against == "golden" else ("floor", "found")
-
-
 def render(verdict: Verdict, *, everything: bool = False) -> str:
-    lines = [*toolchains(verdict), f"rests on: {rests_on(verdict)}"]
+    lines = [*lead.lines(verdict), *toolchains(verdict), f"rests on: {rests_on(verdict)}"]
     for failure in verdict.failures:
         lines += [
             f"  {line}" if n else line
             for n, line in enumerate(failure.splitlines()[: None if everything else 8])
         ]
-    lines += _standing(verdict, everything)
+    lines += _causes(verdict, everything)
     excuses = Counter(each.excuse for each in verdict.differences if each.excuse)
     lines += [f"excused ({count}): {excuse}" for excuse, count in excuses.items()]
     if everything:
-        excused = (each for each in verdict.differences if each.excuse)
-        lines += [line for each in excused for line in _difference(verdict, each, 1 << 16)]
-    if verdict.effect and (verdict.differences or verdict.effect.first_output):
-        lines.append(f"effect: {effect(verdict.effect)}")
+        for each in sorted(verdict.differences, key=lambda each: each.excuse is not None):
+            lines += _row(verdict, Row(each, both_values(each, _WHOLE), each.detail))
+    if effect := lead.effect(verdict):
+        lines.append(f"effect: {effect}")
     lines += scores(verdict)
     return printable("\n  ".join([headline(verdict), *lines, *verdict.notes]))
 
 
-def _standing(verdict: Verdict, everything: bool) -> Iterator[str]:
-    standing = [each for each in verdict.differences if each.excuse is None]
-    shown = (
-        standing if everything else [each for each in standing if each.layer == verdict.first_layer][:_SHOWN]
-    )
-    for each in shown:
-        yield from _difference(verdict, each, 1 << 16 if everything else _VALUE_WIDTH)
-    if folded := Counter(each.layer for each in standing[len(shown) :]):
-        counts = ", ".join(f"{count} in {layer}" for layer, count in folded.items())
+def _causes(verdict: Verdict, everything: bool) -> Iterator[str]:
+    """With `everything`, these are only an outline, and every difference follows."""
+    causes = groups.causes(verdict)
+    shown, rest = groups.foremost(causes, len(causes) if everything else _SHOWN)
+    for group, members in zip(shown, groups.examples(shown, 0 if everything else _SHOWN), strict=True):
+        yield f"cause: {groups.title(group, verdict)}"
+        yield from _examples(verdict, members)
+        effects = [groups.title(each) for each in groups.near(group)]
+        yield from (f"  as a result, {each}" for each in effects[: None if everything else _SHOWN])
+        if effects[_SHOWN:] and not everything:
+            yield f"  and {len(effects) - _SHOWN} more kinds of effect"
+    if rest:
+        yield f"{len(rest)} more causes: {lead.listed([each.what for each in rest])} (--all shows them)"
+    if not everything and (counts := groups.tally(groups.downstream(causes))):
         yield f"also: {counts} (--all shows them)"
 
 
-def _difference(verdict: Verdict, found: Difference, width: int) -> list[str]:
-    names = side_names(verdict, found)
-    values = both_values(found, width)
+def _examples(verdict: Verdict, members: list[Member]) -> Iterator[str]:
+    return (f"  {line}" for member in members for line in _row(verdict, groups.row(member)))
+
+
+def _row(verdict: Verdict, row: Row) -> list[str]:
+    names = groups.side_names(verdict, row.difference)
     column = max(map(len, names)) + 1
-    both = [f"  {name + ':':<{column}} {text}" for name, text in zip(names, values, strict=True)]
-    detail = [f"  {value(found.detail, 3 * width)}"] if found.detail else []
-    return [f"{found.layer}  {found.path}", *both, *detail]
-
-
-def both_values(found: Difference, width: int = _VALUE_WIDTH) -> list[str]:
-    """Long values that begin alike are shown from where they diverge."""
-    values = [value(side, width) for side in (found.reference, found.candidate)]
-    if values[0] != values[1]:
-        return values
-    left, right = (json.dumps(side, ensure_ascii=False) for side in (found.reference, found.candidate))
-    at = next(
-        (n for n, pair in enumerate(zip(left, right, strict=False)) if pair[0] != pair[1]),
-        min(len(left), len(right)),
-    )
-    start = max(at - width // 4, 0)
-    return [value(("..." if start else "") + text[start:], width) for text in (left, right)]
-
-
-def effect(found: Effect) -> str:
-    if found.first_output is None:
-        return "the outputs are equal"
-    where = found.first_output
-    where += f" at step {found.first_step}" if found.first_step is not None else ""
-    where += (
-        f", in decoder layer {found.first_decoder_layer}" if found.first_decoder_layer is not None else ""
-    )
-    largest = found.largest_error_steps
-    steps = f"; largest error {largest:g} quantization steps" if largest else ""
-    worst = f"worst SQNR {found.sqnr} dB, so a tolerance of that would pass"
-    worst = "no tolerance would pass" if found.sqnr == WORST_SQNR else worst
-    return f"outputs first diverge at {where}; {worst}{steps}"
+    both = [f"  {name + ':':<{column}} {text}" for name, text in zip(names, row.values, strict=True)]
+    return [f"{row.difference.layer}  {row.difference.path}", *both, *[f"  {row.detail}"] * bool(row.detail)]
 
 
 def decibels(sqnr: float | None) -> str:

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
 from harness.compare.judge import as_toml, covers
 from harness.formats.cases.case import Waiver, takes_values
 from harness.formats.cases.project import Project
+from harness.formats.redaction import printable
 from harness.formats.verdict import Verdict
+from harness.interfaces.render import lead
 
 
 def _toml(value: object) -> str:
@@ -22,6 +23,10 @@ def drafts(verdicts: Sequence[Verdict], project: Project | None = None) -> str:
     """Each reason is left empty, so the TOML is refused until the user writes one."""
     blocks = []
     for verdict in verdicts:
+        if lead.plainly_wrong(verdict):
+            reasons = [f"No waiver is offered for {_toml(verdict.case)}.", *lead.lines(verdict)]
+            blocks.append("\n".join(f"# {line}" for line in printable("\n".join(reasons)).splitlines()))
+            continue
         drafted: list[Waiver] = []
         for found in verdict.differences:
             if found.excuse or any(covers(waiver, found) for waiver in drafted):
@@ -29,13 +34,13 @@ def drafts(verdicts: Sequence[Verdict], project: Project | None = None) -> str:
             if found.against != "flow" or found.layer == "outputs":
                 blocks.append(f"# No waiver can cover {_toml(found.path)}: it is a golden's or an output's.")
                 continue
-            fields: dict[str, Any] = {"cases": [verdict.case]}
+            fields: dict[str, object] = {"cases": [verdict.case]}
             if project and project.other_pair(str(verdict.case)):
                 fields["pair"] = project.case(str(verdict.case)).pair
             fields |= {"layer": found.layer, "path": found.path}
             if takes_values(found.layer, found.path):
                 fields |= {"reference": as_toml(found.reference), "candidate": as_toml(found.candidate)}
-            drafted.append(Waiver(**fields, reason="draft"))
+            drafted.append(Waiver.model_validate(fields | {"reason": "draft"}))
             lines = (f"{key} = {_toml(value)}" for key, value in (fields | {"reason": ""}).items())
             blocks.append("\n".join(["[[waivers]]", *lines]))
     return "\n\n".join(blocks) or "# There is nothing to waive."

@@ -45,7 +45,12 @@ def test_review_groups_by_field_and_writes_nothing(cli, goldens):
     assert cli("golden", "review").status == 0
     spoiled = spoil(goldens)
     found = cli("golden", "review")
-    assert found.out.splitlines() == ["plan  spec/htp_options/use_dlbc", "  true -> false", "    in one, two"]
+    assert found.out.splitlines() == [
+        "changed use_dlbc",
+        "  plan  spec/htp_options/use_dlbc",
+        "    true -> false",
+        "      in one, two",
+    ]
     assert (found.status, contents(goldens)) == (1, spoiled)
     assert cli("check", "one", "--json").json["differences"][0]["against"] == "golden"
 

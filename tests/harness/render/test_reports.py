@@ -51,7 +51,7 @@ def test_markdown_keeps_text_as_text():
 def test_a_verdict_fits_one_screen_and_cannot_drive_the_terminal():
     text = terminal.render(FAILED)
     assert len(text.splitlines()) <= 24
-    assert "also: 495 in graph" in text
+    assert "cause: changed nodes: 500 differences" in text
     assert "\x1b" not in text
 
 
