@@ -88,8 +88,11 @@ class Names:
         for node in program.graph.nodes:
             if node.name in weights:
                 target, value = weights[node.name]
-                is_new = target not in self._by_target
-                names[node.name] = self._derived(node, value) if is_new else self._by_target[target]
+                if target in self._by_target:
+                    # Under QAT, a batch norm is fused into a bias that the model may never have had.
+                    names[node.name] = self._by_target[target] or self._by_role(node)
+                else:
+                    names[node.name] = self._derived(node, value)
         return {node: name for node, name in names.items() if name}
 
     def _derived(self, node: Node, value: torch.Tensor) -> str:
