@@ -1,17 +1,18 @@
 """The outputs layer: two runs against each other, and each against the float model."""
 
 import math
-import re
 from collections.abc import Iterator
 
 import numpy as np
 
-from harness.formats.tensors import LOGITS, SAMPLE, Array, Outputs, cache_layer, is_stepped, sqnr
+from harness.formats import metrics
+from harness.formats.metrics import sqnr
+from harness.formats.samples import parsed
+from harness.formats.tensors import LOGITS, Array, Outputs, cache_layer, is_stepped
 from harness.formats.verdict import ABSENT, Difference, Effect, Score, difference
 
 # What is reported for an error with no signal to measure it against, or that is not a number.
 WORST_SQNR = -999.0
-_MASK = 1000
 
 
 def reported_sqnr(reference: Array, candidate: Array) -> float | None:
@@ -21,44 +22,34 @@ def reported_sqnr(reference: Array, candidate: Array) -> float | None:
     if (hidden := masked(reference)).any() and not hidden.all():
         close = np.allclose(reference[hidden], candidate[hidden], rtol=0.01)
         return reported_sqnr(reference[~hidden], candidate[~hidden]) if close else WORST_SQNR
-    if reference.dtype in (np.bool_, np.int32, np.int64):
-        # These are indices and flags, where a near miss is a wrong answer.
+    if is_exact(reference):
         return WORST_SQNR
     # Integers that could not be dequantized sit on a zero point, which is no signal.
     zero = reference.mean() if reference.dtype.kind in "iu" else 0
     return min(max(sqnr(reference - zero, candidate - zero), WORST_SQNR), -WORST_SQNR)
 
 
+def is_exact(tensor: Array) -> bool:
+    """Indices and flags, where a near miss is a wrong answer. Narrower integers may be quantized values."""
+    return tensor.dtype in (np.bool_, np.int32, np.int64)
+
+
 def masked(tensor: Array) -> Array:
     """Where a float tensor holds a mask's values, which are so large that they would hide any error."""
-    size = np.abs(tensor.astype(np.float64))
-    large = (size >= _MASK) & (tensor.dtype.kind == "f")
-    apart = large.any() and size[large].min() > 10 * size[~large].max(initial=0)
-    return np.asarray(large & apart | np.isinf(size))
+    return np.asarray(metrics.apart(tensor, metrics.MASK) | np.isinf(tensor))
 
 
 def _least(values: list[float | None]) -> float | None:
     return min((value for value in values if value is not None), default=None)
 
 
-def _faint(tensor: Array) -> Array:
-    """The channels that are far smaller than the rest, such as a detector's scores beside its boxes."""
-    found = np.zeros(tensor.shape, bool)
-    for axis, channels in enumerate(tensor.shape if tensor.dtype.kind == "f" else ()):
-        if channels > 1 and tensor.size >= 4 * channels:
-            peaks = np.abs(tensor).max(tuple(set(range(tensor.ndim)) - {axis}), keepdims=True).astype(float)
-            ranked = np.sort(peaks[peaks > 0])
-            if len(below := ranked[:-1][ranked[1:] > 30 * ranked[:-1]]):
-                found |= peaks <= below[-1]
-    return found
-
-
 def _by_step(name: str, reference: Array, candidate: Array, run: Outputs) -> list[float | None]:
     if not (is_stepped(name) and run.steps):
-        faint = _faint(reference)
-        return [
-            _least([reported_sqnr(reference, candidate), reported_sqnr(reference[faint], candidate[faint])])
-        ]
+        parts = (*metrics.small_channels([reference]), metrics.beside_large(reference))
+        within = [reported_sqnr(reference[part], candidate[part]) for part in parts]
+        if reference.dtype.kind == "f" and (level := metrics.offset([reference])):
+            within.append(reported_sqnr(reference.astype(float) - level, candidate.astype(float) - level))
+        return [_least([reported_sqnr(reference, candidate), *within])]
     return [
         reported_sqnr(reference[step.start : step.stop], candidate[step.start : step.stop])
         for step in run.steps
@@ -104,7 +95,7 @@ def vacuous(run: Outputs) -> str | None:
 
 
 def without_sample(name: str) -> str:
-    return re.sub(rf"{SAMPLE}\d+$", "", name)
+    return parsed(name)[0]
 
 
 def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[list[Difference], Effect]:
@@ -127,9 +118,9 @@ def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[l
     parted = sorted((name for name in scores if first(name, math.inf) is not None), key=as_computed)
     for name in parted:
         if (step := first(name, tolerance)) is not None:
-            differences.append(
-                _worst_element(name, step, reference, candidate, f"SQNR {scores[name][step]} dB")
-            )
+            wrong = f"{np.sum(ours[name] != theirs[name])} of {ours[name].size} values differ"
+            detail = wrong if is_exact(ours[name]) else f"SQNR {scores[name][step]} dB"
+            differences.append(_worst_element(name, step, reference, candidate, detail))
     if not parted:
         return differences, Effect()
     sizes = {name: size for name in parted if (size := reference.quanta.get(without_sample(name), 0)) > 0}
@@ -142,7 +133,18 @@ def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[l
         largest_error_steps=round(min(max(errors), 1e12), 1) if errors else None,
         sqnr_by_step=next((values for name, values in scores.items() if name.endswith(f"/{LOGITS}")), []),
         sqnr_by_layer=_by_layer(reference, candidate),
+        outputs=dict(_fits([name for name in shared if not is_stepped(name)], reference, candidate)),
     )
+
+
+def _fits(names: list[str], reference: Outputs, candidate: Outputs) -> Iterator[tuple[str, metrics.Fit]]:
+    columns: dict[str, list[str]] = {}
+    for name in names:
+        columns.setdefault(without_sample(name), []).append(name)
+    for output, samples in columns.items():
+        ours, theirs = ([run.tensors[name] for name in samples] for run in (reference, candidate))
+        if not all(map(np.array_equal, ours, theirs)) and (found := metrics.fit(ours, theirs)):
+            yield output, found
 
 
 def _worst_element(name: str, step: int, reference: Outputs, candidate: Outputs, detail: str) -> Difference:

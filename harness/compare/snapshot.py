@@ -20,11 +20,12 @@ from harness.formats import defaults
 from harness.formats.files import digest
 from harness.formats.golden_file import FORMAT, Golden, Snapshot
 from harness.formats.layers import LAYERS, Layer, down_to
+from harness.formats.metrics import sqnr
 from harness.formats.pte import program
 from harness.formats.pte.regions import shared_timestamps
 from harness.formats.record import Component, Node, Record
 from harness.formats.sketch import project
-from harness.formats.tensors import Array, Outputs, cache_layer, sqnr
+from harness.formats.tensors import Array, Outputs, cache_layer
 from harness.formats.verdict import Difference, difference
 
 # docs/goldens.md has the measurements behind these.
@@ -50,7 +51,9 @@ def take(record: Record, names: Mapping[str, str], *, depth: Layer, format: int 
     def structure(part: Component) -> views.View:
         file = program.read(record.folder / str(part.pte))
         oddities = {"unsaved": part.saved is False, "shared_timestamps": shared_timestamps({"": file})}
-        return _structure(file) | {key: value for key, value in oddities.items() if value and format > 1}
+        return _structure(file, format) | {
+            key: value for key, value in oddities.items() if value and format > 1
+        }
 
     layers: dict[Layer, Callable[[], views.View]] = {
         "plan": lambda: {name: rounded(views.plan(part)) for name, part in parts.items()},
@@ -107,9 +110,9 @@ def _summary(nodes: list[Node]) -> views.View:
     return {"nodes": dict(sorted(kinds.items())), "tagged": dict(sorted(tagged.items())), "mean_scale": means}
 
 
-def _structure(file: program.Program) -> views.View:
+def _structure(file: program.Program, format: int) -> views.View:
     """The program, less what the plan already holds."""
-    view = views.program(file)
+    view = views.program(file, properties=format > 1)
     del view["constants"]
     for name, method in file.methods.items():
         for index, delegate in enumerate(method.delegates):

@@ -38,8 +38,11 @@ def literals(arguments: list[JsonValue]) -> list[JsonValue]:
     return found
 
 
-def program(file: Program) -> View:
-    methods = {name: _method(method) for name, method in file.methods.items()}
+def program(file: Program, *, properties: bool = True) -> View:
+    methods = {
+        name: _method(method) | (_properties(method) if properties else {})
+        for name, method in file.methods.items()
+    }
     whole = {"methods": list(file.methods), "constants": constants(file.constants), "size": file.size}
     return methods | whole
 
@@ -51,6 +54,13 @@ def _method(method: Method) -> View:
         "instructions": list(method.instructions),
         "memory": {"bytes": list(method.memory), "placement": method.placement},
     } | {f"delegate{index}": _delegate(delegate) for index, delegate in enumerate(method.delegates)}
+
+
+def _properties(method: Method) -> View:
+    """Only for tensors that have any."""
+    sides = {"input": method.inputs, "output": method.outputs}
+    tensors = {f"{side}{n}": x for side in sides for n, x in enumerate(sides[side]) if isinstance(x, Tensor)}
+    return {name: ", ".join(tensor.properties) for name, tensor in tensors.items() if tensor.properties}
 
 
 def _delegate(delegate: Delegate) -> View:

@@ -41,7 +41,8 @@ _SKIPPED = re.compile(r"\..*|__pycache__|tests?|third.party|include|build|cmake-
 # Modules, and what is read or loaded unseen: schemas, models' parameters, operator lists and native code.
 _SUFFIXES = (".py", ".fbs", ".json", ".yaml", ".so", "flatc")
 _ARITHMETIC = re.compile(
-    r"(ATEN_CPU|OMP_NUM|MKL_|ONEDNN_|DNNL_|OPENBLAS_|PYTHONHASHSEED|MALLOC_PERTURB_|QNN_PARITY_SPEED)"
+    r"(ATEN_CPU|OMP_NUM|MKL_|ONEDNN_|DNNL_|OPENBLAS_|PYTHONHASHSEED|MALLOC_PERTURB_|GLIBC_TUNABLES"
+    r"|QNN_PARITY_SPEED)"
 )
 
 
@@ -61,7 +62,9 @@ def environment() -> dict[str, str]:
         # QNN copies uninitialised memory into some context binaries. With this, glibc hands it zeros.
         "MALLOC_PERTURB_": "255",
     }
-    return defaults | dict(os.environ) | find_sdk().environment()
+    # glibc does not fill what it serves from its per-thread cache.
+    tunables = ":".join(filter(None, ["glibc.malloc.tcache_count=0", os.environ.get("GLIBC_TUNABLES")]))
+    return defaults | dict(os.environ) | {"GLIBC_TUNABLES": tunables} | find_sdk().environment()
 
 
 def hash_files(root: Path, files: Iterable[Path]) -> str:

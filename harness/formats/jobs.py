@@ -7,6 +7,7 @@ from pydantic import Field
 
 from harness.formats.cases.export import Decoder, Model
 from harness.formats.cases.module import Module
+from harness.formats.defaults import DIRTY
 from harness.formats.pte.context_binary import Binary
 from harness.formats.pte.decoders import Encoding
 from harness.formats.record import Depth, Index, Stored
@@ -136,6 +137,10 @@ class RunFiles(Job[None]):
     """For each decoder, those of its K and V."""
     plant: str | None
     out: Path
+    fill: int = DIRTY
+    """The byte in memory that nothing has initialised."""
+    only_given: bool = False
+    """Leave out the methods that `inputs` does not name."""
 
 
 class Generated(Stored):
@@ -183,7 +188,9 @@ class MeasureAccuracy(Job[Points]):
     method: str
     decoder: bool
     file: Path | None = None
-    """Without it, outputs come from the build that dumps its tensors, or are not measured."""
+    """Without it, outputs are those of the second build for `samples`, or are not measured."""
+    samples: list[int] = Field(default_factory=list)
+    allowed: list[float] = Field(default_factory=list)
+    """For each output of integers, the share that may be wrong."""
     inputs: list[tuple[float, int] | None] = Field(default_factory=list)
     outputs: list[tuple[float, int] | None] = Field(default_factory=list)
-    dump: bool = False

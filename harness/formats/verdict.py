@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Self
 from pydantic import Field, JsonValue, model_validator
 
 from harness.formats.layers import Layer
+from harness.formats.metrics import Fit
 from harness.formats.record import Stored
 
 Status = Literal["identical", "equivalent", "different", "unproven"]
@@ -85,6 +86,8 @@ class Effect(Stored):
     """In quantization steps."""
     sqnr_by_step: list[float | None] = Field(default_factory=list)
     sqnr_by_layer: list[float | None] = Field(default_factory=list)
+    outputs: dict[str, Fit] = Field(default_factory=dict)
+    """Each output that differs, over all samples. A decoder's are given by step and layer."""
 
 
 class Score(Stored):

@@ -329,8 +329,14 @@ def _losses(facts: Facts) -> _Problems:
     policy = facts.project.gate
     accepted = {name for loss in policy.accepted_losses for name in loss.names}
     lost = [each for each in policy.out_of_scope if each.lost]
+    candidates = {case.candidate for case in facts.project.in_tiers(policy.tiers)} or {""}
+
+    def accepts(name: str, flow: str) -> bool:
+        return any(name in each.names and each.candidate in (None, flow) for each in policy.accepted_losses)
+
     for exclusion in lost:
-        if names := [name for name in exclusion.names if name not in accepted]:
+        lacking = {exclusion.candidate} if exclusion.candidate else candidates
+        if names := [name for name in exclusion.names if not all(accepts(name, each) for each in lacking)]:
             remedy = "add it to the candidate, or name it under [[gate.accepted_losses]] with a reason"
             yield " ".join(names), "would be lost", remedy
     for name in sorted(accepted.difference(*(each.names for each in lost))):

@@ -59,6 +59,12 @@ def port_of(value: object, method: str, among: list[Call]) -> Port | None:
     return None
 
 
+def state(program: Program, method: str, among: list[Call]) -> list[Tensor]:
+    """What the method keeps from one call to the next, on the CPU or in a delegate."""
+    graphs = [call.graph for call in among if call.method == method and call.graph]
+    return [*program.methods[method].state, *(port.tensor for graph in graphs for port in graph.state)]
+
+
 def same_shape(port: Port, tensor: Tensor) -> bool:
     # QNN has no tensors of rank 0.
     return port.shape == (tensor.shape or (1,))

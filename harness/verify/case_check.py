@@ -14,9 +14,9 @@ from harness.formats.cases.project import Project
 from harness.formats.errors import MissingScriptError, UsageError
 from harness.formats.golden_file import Golden
 from harness.formats.layers import Layer, shallowest
-from harness.formats.tensors import read_arrays
+from harness.formats.samples import read_arrays
 from harness.formats.verdict import Verdict, difference
-from harness.verify import commands, goldens, hiding, pairs, sides
+from harness.verify import commands, goldens, hiding, measuring, pairs, sides
 from harness.verify.goldens import Subject
 from harness.verify.sides import Hidden, Result
 from harness.verify.sources import Stamp
@@ -56,7 +56,11 @@ def produce(
     is_reference = flow == case.reference
     changed = planted and (planted.reference if is_reference else planted.candidate)
     plant = planted.name if planted and changed else None
-    result = sides.export(engine, project, case, flow, depth, plant=plant, hidden=hidden)
+    has_floor = depth == "outputs" and not case.export and project.sets_float_floor(case)
+    accuracy = measuring.Request(project.inputs(case), outputs_only=True) if has_floor else None
+    result = sides.export(engine, project, case, flow, depth, plant=plant, hidden=hidden, accuracy=accuracy)
+    if accuracy and result.record and not result.problem:
+        result.scores, result.unscored = measuring.scores(result.record)
     if depth == "outputs" and case.export and not result.problem:
         sides.probe(
             engine, case, result, planted.name if planted and planted.runner and not is_reference else None
@@ -145,6 +149,7 @@ def examine(
         also.append(_add_other_case(found, Subject(engine, project, case, candidate), golden_only))
     for result in results:
         found.differences += outputs.below_floor(result.flow, result.scores, tolerance.float_sqnr)
+        found.failures += [f"{result.flow} was not held to float_sqnr: {each}" for each in result.unscored]
         if index := result.record and result.record.index:
             found.notes += [
                 f"{result.flow} needed repair {name}: {text}." for name, text in index.repairs.items()

@@ -65,10 +65,12 @@ def run(
     folder: Path,
     variables: Mapping[str, str],
     hidden: Collection[str] = (),
-    accuracy: bool = False,
+    accuracy: measuring.Request | None = None,
 ) -> Recorded:
     """Run a command in `folder`. It cannot read the `hidden` files."""
     journal = Journal(engine.scratch())
+    if accuracy:
+        accuracy.leave_in(journal)
     environment = toolchain.environment() | dict(variables)
     if "QNN_SDK_ROOT" in variables:
         libraries = Path(folder, variables["QNN_SDK_ROOT"], "lib", "x86_64-linux-clang")
@@ -104,7 +106,7 @@ def run(
     usage = Usage.load(journal.folder)
     assemble(journal, into, header, {name: Path(file) for name, file in usage.left.items()}, environment)
     if accuracy:
-        measuring.attach(engine, journal, into)
+        measuring.attach(engine, journal, into, accuracy)
     return Recorded(record.load(into), usage)
 
 

@@ -12,6 +12,7 @@ from harness.formats import jobs, record
 from harness.formats.cases.export import Decoder, Model
 from harness.formats.cases.module import Module
 from harness.formats.errors import RefusedError, UnprovenError, UsageError
+from harness.formats.files import sha256
 from harness.formats.flows import BUILT_IN_FLOWS
 from harness.formats.journal import Journal
 from harness.formats.layers import Layer
@@ -49,7 +50,7 @@ def built_in(
     label: str,
     plant: str | None = None,
     refusal: str | None = None,
-    accuracy: bool = False,
+    accuracy: measuring.Request | None = None,
     hidden: tuple[str, ...] = (),
 ) -> Record:
     """A failure raises UnprovenError and is not cached, unless it contains the expected `refusal`."""
@@ -61,9 +62,10 @@ def built_in(
     declared = export.model_dump(mode="json", exclude={"model": {"weights"}} if files else None)
     model = [declared | ({} if row.repaired else {"repairs": None}), files and content_of(files)]
     hidden = tuple(sorted({*row.hidden, *hidden}))
+    measured = accuracy and [accuracy.given and sha256(accuracy.given), accuracy.outputs_only]
     depths = get_args(Depth)
     for deeper in depths[depths.index(depth) + 1 :]:
-        if found := engine.find(flow, [deeper, model, plant, refusal, accuracy, hidden]):
+        if found := engine.find(flow, [deeper, model, plant, refusal, measured, hidden]):
             return record.load(found)
 
     def outline(folder: Path) -> None:
@@ -73,6 +75,8 @@ def built_in(
 
     def build(folder: Path) -> None:
         journal, out = engine.scratch(), engine.scratch()
+        if accuracy:
+            accuracy.leave_in(Journal(journal))
         outlined = files and (row.decoder, depth, plant) == ("new_decoder", "plan", None)
         job = jobs.Export(
             flow=flow,
@@ -82,7 +86,7 @@ def built_in(
             journal=journal,
             depth=depth,
             plant=plant,
-            accuracy=accuracy,
+            accuracy=accuracy is not None,
             hidden=hidden,
             outline=engine.cached("outline", model, outline) if outlined else None,
         )
@@ -109,6 +113,6 @@ def built_in(
         if index.failure != failure:
             raise UnprovenError(str(index.failure))
         if accuracy:
-            measuring.attach(engine, Journal(journal), folder)
+            measuring.attach(engine, Journal(journal), folder, accuracy)
 
-    return record.load(engine.cached(flow, [depth, model, plant, refusal, accuracy, hidden], build))
+    return record.load(engine.cached(flow, [depth, model, plant, refusal, measured, hidden], build))

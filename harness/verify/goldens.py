@@ -17,7 +17,7 @@ from harness.formats.pte import program
 from harness.formats.pte.regions import identity
 from harness.formats.record import Record
 from harness.formats.verdict import Difference
-from harness.verify import inputs, sides
+from harness.verify import inputs, runs, sides
 from harness.verify.sides import Result, Run
 
 
@@ -46,7 +46,8 @@ class Subject:
     def run(self, ranges: dict[str, InputRange]) -> Run:
         if self.result.probe and not self.case.inputs:
             return self.result.probe
-        arrays = inputs.within(ranges, self.record, self.names) | self.given
+        stateful = runs.stateful(self.engine, self.record, self.names)
+        arrays = inputs.within(ranges, self.record, self.names, stateful) | self.given
         return sides.run(self.engine, self.result, arrays, self.names)
 
     def digests(self) -> dict[str, str]:
@@ -109,7 +110,12 @@ def take(
             raise UnprovenError(
                 f"{case.name}: {run.failure}\nIf it needs real inputs, give the case an `inputs` file"
             )
-        weak = not case.export and inputs.samples([(record, subject.names)], subject.given).weak
+        weak = (
+            not case.export
+            and inputs.samples(
+                [(record, subject.names)], subject.given, runs.stateful(subject.engine, record, subject.names)
+            ).weak
+        )
         lack = run.failure or weak or (run.outputs and outputs.vacuous(run.outputs)) or None
         if run.outputs and not lack:
             taken["outputs"] = snapshot.of_outputs(run.outputs, subject.given)

@@ -82,6 +82,10 @@ def needed(project: Project, case: Case, hidden: Hidden, candidate: Result) -> l
     """The hidden files that the candidate needs. A shell cannot be denied one, so its scripts are read."""
     if (flow := project.declared.flows.get(case.candidate)) is None:
         return []
+    if case.reference in BUILT_IN_FLOWS and case.reference != "legacy":
+        return [
+            f"{case.reference} cannot be hidden from {case.candidate}: of the built-in flows, only legacy can"
+        ]
     started = named_by(flow.command, str(project.root))
     scripts = filter(is_shell_script, {*started, *candidate.usage.named})
     mentioned = {path for script in scripts for path in named_by([script], str(project.root))}

@@ -3,12 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, JsonValue
 
 from harness.engine.engine import Engine
+from harness.formats import record as records
+from harness.formats.errors import UnprovenError
 from harness.formats.pte import program as programs
 from harness.formats.pte.context_binary import Port
 from harness.formats.pte.decoders import signature
@@ -16,7 +19,7 @@ from harness.formats.pte.emulation import emulator_refusal
 from harness.formats.pte.flatbuffer import Table
 from harness.formats.pte.program import Program
 from harness.formats.record import BadScales, Fallback, Method, Node, Record, Scales, Stored
-from harness.verify import binaries, soundness
+from harness.verify import binaries, soundness, trial
 from harness.verify.binaries import Call
 from harness.verify.soundness import Check
 
@@ -32,6 +35,8 @@ class Value(Stored):
     role: str
     type: str
     port: Port | None
+    properties: list[str] = Field(default_factory=list)
+    """That it is dynamic, and a dim order other than the usual."""
 
 
 class DelegateSummary(Stored):
@@ -45,6 +50,8 @@ class DelegateSummary(Stored):
 class MethodSummary(Stored):
     inputs: list[Value]
     outputs: list[Value]
+    state: list[str]
+    """The types of what it keeps from one call to the next."""
     delegates: list[DelegateSummary]
     cpu_operators: dict[str, int]
     planned_memory: int
@@ -78,26 +85,45 @@ def worst(verdicts: Iterable[Soundness]) -> Soundness:
     return max(verdicts, key=list(EXIT_STATUS).index)
 
 
-def inspect(engine: Engine, path: Path, *, scales: Mapping[str, Scales] | None = None) -> Inspection:
-    """`scales` are those inside the graphs, by method."""
+def inspect(engine: Engine, path: Path) -> Inspection:
+    programs.read(path)
+    return inspect_record(engine, records.load(path))[0]
+
+
+def _inspect_file(engine: Engine, record: Record, path: Path, scales: Mapping[str, Scales]) -> Inspection:
+    """`record` has this one file. `scales` are those inside the graphs, by method."""
     program = programs.read(path)
     calls = binaries.calls(engine, program)
-    made = soundness.run(program, calls, scales or {}) if calls else []
+    made = soundness.run(program, calls, scales) if calls else []
     unproven = next(
         (call.unread for call in calls if call.unread), None if calls else "it has no QNN delegate"
     )
-    failed = any(check.status == "failed" for check in made)
     specs = {call.delegate.spec_bytes: call.delegate.spec for call in calls}
     aimless = any(spec and "backend_type" not in spec for spec in specs.values())
+    refusal = "a spec names no backend" if aimless else emulator_refusal(program)
+    failed = "another check failed" * any(check.status == "failed" for check in made)
+    skipped = unproven or (refusal and refusal.partition(";")[0]) or failed
+    try:
+        made += [] if skipped else trial.checks(engine, record, program)
+    except UnprovenError as error:
+        unproven = skipped = f"running it {error}"
+    if calls and skipped:
+        made += trial.unmade(
+            skipped, has_state=any(binaries.state(program, x, calls) for x in program.methods)
+        )
     blobs = {delegate.blob for method in program.methods.values() for delegate in method.delegates}
     return Inspection(
         file=str(path),
-        verdict="unsound" if failed else "unproven" if unproven else "sound",
+        verdict="unsound"
+        if any(check.status == "failed" for check in made)
+        else "unproven"
+        if unproven
+        else "sound",
         unproven=unproven,
         size=program.size,
         delegate_size=sum(blob.size for blob in blobs),
         sdk=list(dict.fromkeys(call.binary.sdk for call in calls if call.binary and call.binary.sdk)),
-        emulator_refusal="a spec names no backend" if aimless else emulator_refusal(program),
+        emulator_refusal=refusal,
         methods={name: _method(program, name, calls, list(specs)) for name in program.methods},
         constants=program.constants,
         specs=list(specs.values()),
@@ -106,10 +132,7 @@ def inspect(engine: Engine, path: Path, *, scales: Mapping[str, Scales] | None =
 
 
 def inspect_record(engine: Engine, record: Record) -> list[Inspection]:
-    return [
-        _inspect_component(engine, record, file, record.index.components[name].methods)
-        for name, file in record.files.items()
-    ]
+    return [_inspect_component(engine, record, name) for name in record.files]
 
 
 def without_qnn_passes(record: Record, method: Method) -> bool:
@@ -122,11 +145,12 @@ def without_qnn_passes(record: Record, method: Method) -> bool:
     )
 
 
-def _inspect_component(
-    engine: Engine, record: Record, file: Path, lowered: Mapping[str, Method]
-) -> Inspection:
+def _inspect_component(engine: Engine, whole: Record, component: str) -> Inspection:
+    part = whole.index.components[component]
+    record = replace(whole, index=whole.index.model_copy(update={"components": {component: part}}))
+    lowered = part.methods
     scales = {name: each.scales or _mean_scales(record.graph(each)) for name, each in lowered.items()}
-    found = inspect(engine, file, scales=scales)
+    found = _inspect_file(engine, record, record.files[component], scales)
     methods = {}
     for name, summary in found.methods.items():
         # With mixed precision, a method was lowered in pieces.
@@ -171,7 +195,12 @@ def _method(program: Program, name: str, calls: list[Call], specs: list[bytes]) 
 
     def values(tensors: Sequence[object], roles: list[str]) -> list[Value]:
         return [
-            Value(role=role, type=str(tensor), port=binaries.port_of(tensor, name, calls))
+            Value(
+                role=role,
+                type=str(tensor),
+                port=binaries.port_of(tensor, name, calls),
+                properties=getattr(tensor, "properties", []),
+            )
             for tensor, role in zip(tensors, roles, strict=True)
         ]
 
@@ -183,6 +212,7 @@ def _method(program: Program, name: str, calls: list[Call], specs: list[bytes]) 
     return MethodSummary(
         inputs=values(method.inputs, roles_in),
         outputs=values(method.outputs, roles_out),
+        state=list(map(str, binaries.state(program, name, calls))),
         delegates=[summary(each, own.get(index)) for index, each in enumerate(method.delegates)],
         cpu_operators=Counter(method.cpu_operators),
         planned_memory=sum(method.memory),

@@ -15,7 +15,7 @@ from harness.formats.errors import UsageError
 from harness.formats.layers import Layer, down_to
 from harness.formats.record import Record
 from harness.formats.verdict import Verdict
-from harness.verify import inputs, sides
+from harness.verify import inputs, runs, sides
 from harness.verify.sides import Result, Run
 
 
@@ -49,18 +49,18 @@ def add_outputs(
 ) -> None:
     """Run both sides on the same inputs. Equal bytes are run once, since the cache then answers."""
     if given is None and reference.probe and candidate.probe:
-        runs, weak = [reference.probe, candidate.probe], None
+        both, weak = [reference.probe, candidate.probe], None
     else:
-        runs, weak = _run_both(engine, reference, candidate, given, vary=not found.equal_bytes)
-    left, right = (run.outputs for run in runs)
+        both, weak = _run_both(engine, reference, candidate, given, vary=not found.equal_bytes)
+    left, right = (run.outputs for run in both)
     if left is None or right is None:
-        found.failures += [run.failure for run in runs if run.failure and not run.cannot_run]
-        found.unrun = next((run.failure for run in runs if run.cannot_run), None)
+        found.failures += [run.failure for run in both if run.failure and not run.cannot_run]
+        found.unrun = next((run.failure for run in both if run.cannot_run), None)
         found.cannot_run = found.unrun is not None
         if found.cannot_run and found.equal_bytes:
             found.notes.append(f"Not run, and equal bytes need no run: {str(found.unrun).partition(';')[0]}.")
         return
-    found.ran, found.places = True, {*runs[0].places, *runs[1].places}
+    found.ran, found.places = True, {*both[0].places, *both[1].places}
     empty = outputs.vacuous(left)
     if empty and found.equal_bytes:
         found.notes.append(f"Both sides run, and {empty}.")
@@ -83,10 +83,12 @@ def _run_both(
     assert reference.record and candidate.record
     names = {theirs: ours for ours, theirs in records.pair(reference.record, candidate.record).items()}
     theirs = inputs.load(given, reference.record, {})
-    samples = inputs.samples([(reference.record, {}), (candidate.record, names)], theirs)
+    both: list[tuple[Result, dict[str, str]]] = [(reference, {}), (candidate, names)]
+    recorded = [(reference.record, both[0][1]), (candidate.record, names)]
+    stateful = {name: n for each in recorded if vary for name, n in runs.stateful(engine, *each).items()}
+    samples = inputs.samples(recorded, theirs, stateful)
 
     def on(arrays: inputs.Arrays) -> list[Run]:
-        both: list[tuple[Result, dict[str, str]]] = [(reference, {}), (candidate, names)]
         return engine.each([partial(sides.run, engine, side, arrays, renamed) for side, renamed in both])
 
     if not (vary and samples.more):
@@ -97,8 +99,12 @@ def _run_both(
         return on(samples.first), "the variations on its example inputs do not run"
     if left.outputs is None or right.outputs is None:
         return [left, right], samples.weak
-    finite = {name: np.isfinite(tensor).sum() for name, tensor in left.outputs.tensors.items()}
-    overflowed = [name for name in finite if finite[name] < finite[outputs.without_sample(name)]]
+    finite = {
+        name: np.isfinite(tensor).sum() / max(tensor.size, 1) for name, tensor in left.outputs.tensors.items()
+    }
+    # Only the last call has inputs beyond the example's range.
+    last = {outputs.without_sample(name): name for name in finite}
+    overflowed = [name for first, name in last.items() if finite[name] < finite[first]]
     for run in (left.outputs, right.outputs):
         for name in overflowed:
             run.tensors.pop(name, None)
@@ -134,6 +140,7 @@ def diff(
         raise UsageError(f"--inputs is for running the files, and this stops at the {depth} layer; drop one")
     if reference.files:
         inputs.load(given, reference, {})
-    left, right = Result(reference.index.flow, reference), Result(candidate.index.flow, candidate)
+    ours, theirs = records.labels(reference, candidate)
+    left, right = Result(ours, reference), Result(theirs, candidate)
     found = compare(engine, left, right, depth, tolerance=tolerance, given=given)
     return judge(found, allow=allow, reference=left.side, candidate=right.side)

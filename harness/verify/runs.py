@@ -1,6 +1,6 @@
 """Gets outputs, from the cache if the same bytes have run on the same inputs before in the emulator."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import astuple
 from pathlib import Path
@@ -11,16 +11,19 @@ from harness.engine.engine import Engine
 from harness.formats import jobs
 from harness.formats.cases.export import Decoder
 from harness.formats.cases.module import Module
+from harness.formats.defaults import DIRTY
 from harness.formats.errors import CannotRunError, UsageError
 from harness.formats.files import sha256
 from harness.formats.pte import program
 from harness.formats.pte.decoders import DECODE, Encoding, signature
 from harness.formats.pte.emulation import emulator_refusal
 from harness.formats.pte.regions import identity, shared_timestamps
+from harness.formats.record import Record
 from harness.formats.verdict import Place
 from harness.verify import binaries, exports
 
 INPUTS, OUTPUTS = "inputs.npz", "outputs.npz"
+_FEWEST_CALLS, _MOST_CALLS = 14, 66
 # What only the compiled files depend on, and the float model does not.
 _NOT_FLOAT = {"soc", "backend", "target", "online_prepare", "shards", "repairs", "precision", "embedding"}
 
@@ -37,7 +40,14 @@ def float_model(engine: Engine, export: Decoder | Module, label: str) -> Path:
 
 
 def outputs(
-    engine: Engine, files: dict[str, Path], inputs: Path | None, label: str, plant: str | None = None
+    engine: Engine,
+    files: dict[str, Path],
+    inputs: Path | None,
+    label: str,
+    plant: str | None = None,
+    *,
+    fill: int = DIRTY,
+    only_given: bool = False,
 ) -> tuple[Path, Place]:
     """The file of outputs, and where they came from. A device's are never cached."""
     programs = {name: program.read(file.absolute()) for name, file in files.items()}
@@ -46,7 +56,13 @@ def outputs(
         paths = {name: each.path for name, each in programs.items()}
         encodings = {name: _cache_encodings(engine, each) for name, each in programs.items()}
         return jobs.RunFiles(
-            files=paths, inputs=inputs, encodings=encodings, plant=plant, out=folder / OUTPUTS
+            files=paths,
+            inputs=inputs,
+            encodings=encodings,
+            plant=plant,
+            out=folder / OUTPUTS,
+            fill=fill,
+            only_given=only_given,
         )
 
     if engine.device:
@@ -61,9 +77,21 @@ def outputs(
         engine.run(job(folder), f"{label} on the emulator")
 
     contents = {name: identity(each) for name, each in programs.items()}, shared_timestamps(programs)
-    return engine.cached("outputs", [contents, inputs and sha256(inputs), plant], build) / OUTPUTS, Place(
-        "emulator"
-    )
+    key = [contents, inputs and sha256(inputs), plant, fill, only_given]
+    return engine.cached("outputs", key, build) / OUTPUTS, Place("emulator")
+
+
+def stateful(engine: Engine, record: Record, names: Mapping[str, str]) -> dict[str, int]:
+    """Each method that keeps state, with as many calls as take a value along the state's longest axis."""
+    found = {}
+    for component, file in record.files.items():
+        read = program.read(file)
+        among = binaries.calls(engine, read)
+        for method in read.methods:
+            if state := binaries.state(read, method, among):
+                longest = max(size for tensor in state for size in (*tensor.shape, _FEWEST_CALLS))
+                found[f"{names.get(component, component)}/{method}"] = min(longest + 2, _MOST_CALLS)
+    return found
 
 
 def _cache_encodings(engine: Engine, file: program.Program) -> list[Encoding]:

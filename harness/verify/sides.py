@@ -22,7 +22,7 @@ from harness.formats.record import Record
 from harness.formats.tensors import Array, Outputs
 from harness.formats.usage import Usage
 from harness.formats.verdict import Place, Score, Side
-from harness.verify import commands, exports, runs, sources
+from harness.verify import commands, exports, measuring, runs, sources
 from harness.verify.sources import Stamp
 
 LONE = "model"
@@ -61,6 +61,8 @@ class Result:
     probe: Run | None = None
     """For a built-in export: its run on the inputs that the float model was given."""
     scores: list[Score] = field(default_factory=list)
+    unscored: list[str] = field(default_factory=list)
+    """Why a method that should have scores has none."""
 
     @property
     def problem(self) -> str | None:
@@ -86,7 +88,7 @@ def export(
     *,
     plant: str | None = None,
     hidden: Hidden | None = None,
-    accuracy: bool = False,
+    accuracy: measuring.Request | None = None,
 ) -> Result:
     series = release.series(executorch_version()) if flow in BUILT_IN_FLOWS else _BUILT_FOR
     mismatch = "the built-in flows are made for ExecuTorch {}.{}, and this is {}".format(
@@ -117,7 +119,14 @@ def export(
         return Result(flow, failure=f"{flow}: {cause}", absent=isinstance(error, FlowAbsentError))
 
 
-def _own(engine: Engine, project: Project, flow: str, depth: Layer, hidden: Hidden, accuracy: bool) -> Result:
+def _own(
+    engine: Engine,
+    project: Project,
+    flow: str,
+    depth: Layer,
+    hidden: Hidden,
+    accuracy: measuring.Request | None,
+) -> Result:
     declared = project.declared.flows[flow]
     commands.require_script(flow, declared, project.root)
 

@@ -30,7 +30,7 @@ class Check(Stored):
 def run(program: Program, calls: list[Call], scales: Mapping[str, Scales]) -> list[Check]:
     """`scales` are those inside the graphs, by method, which only a record has."""
     structure = [_caches(program, calls), _io(program, calls), _specs(calls), _sharding(program, calls)]
-    return [*structure, _scales(program, calls, scales), _timestamps(program)]
+    return [*structure, _scales(program, calls, scales), _timestamps(program), _dim_order(calls)]
 
 
 def count(number: int, noun: str) -> str:
@@ -44,7 +44,7 @@ def leaves(data: Mapping[str, object], prefix: str = "") -> dict[str, object]:
     return found
 
 
-def _outcome(name: str, problems: Sequence[str], unchecked: str, passed: str) -> Check:
+def outcome(name: str, problems: Sequence[str], unchecked: str, passed: str) -> Check:
     if problems:
         return Check(
             name=name, status="failed", detail=count(len(problems), "problem"), problems=tuple(problems)
@@ -84,7 +84,7 @@ def _caches(program: Program, calls: list[Call]) -> Check:
     places: dict[str, dict[str, Port | None]] = {}
     for method in methods:
         if not (pairs := _cache_tensors(program, method)):
-            return _outcome(name, [], f"the caches of {method} are not laid out as llama.py's", "")
+            return outcome(name, [], f"the caches of {method} are not laid out as llama.py's", "")
         for n, pair in enumerate(pairs):
             kind, layer = divmod(2 * n, len(pairs))
             for side, tensor in zip(("input", "output"), pair, strict=True):
@@ -103,7 +103,7 @@ def _caches(program: Program, calls: list[Call]) -> Check:
         return Check(name=name, status="does not apply", detail="the caches are float")
     unchecked = "" if all(every) else _unread(calls) or "some caches have no counterpart in a context binary"
     between = "input and output" + (", prefill and decode" if len(methods) == 2 else "")
-    return _outcome(name, problems, unchecked, f"{count(len(places), 'cache')} agree between {between}")
+    return outcome(name, problems, unchecked, f"{count(len(places), 'cache')} agree between {between}")
 
 
 def _between_shards(method: Method, tensor: Tensor) -> bool:
@@ -151,7 +151,7 @@ def _io(program: Program, calls: list[Call]) -> Check:
         )
     elif inner:
         passed += f", except that {inner} between shards are declared float32, which only wastes memory"
-    return _outcome("binary IO", problems, _unread(calls), passed)
+    return outcome("binary IO", problems, _unread(calls), passed)
 
 
 def _specs(calls: list[Call]) -> Check:
@@ -173,13 +173,13 @@ def _specs(calls: list[Call]) -> Check:
         ]
     same = all(call.delegate.spec_bytes == first.delegate.spec_bytes for call in others)
     how = "have the same bytes" if same else "agree, precision and spill-fill size apart"
-    return _outcome(name, problems, unchecked, f"the specs of {len(calls)} delegates {how}")
+    return outcome(name, problems, unchecked, f"the specs of {len(calls)} delegates {how}")
 
 
 def _sharding(program: Program, calls: list[Call]) -> Check:
     name = "sharding"
     if any(call.delegate.spec is None for call in calls):
-        return _outcome(name, [], f"use_multi_contexts is in a spec {OTHER_SCHEMA}", "")
+        return outcome(name, [], f"use_multi_contexts is in a spec {OTHER_SCHEMA}", "")
     if not any(call.delegate.htp for call in calls):
         return Check(name=name, status="does not apply", detail="only the HTP has use_multi_contexts")
     problems, states, unchecked = [], [], ""
@@ -198,7 +198,7 @@ def _sharding(program: Program, calls: list[Call]) -> Check:
             unchecked = unchecked or _unread(own)
             problems += _spill_fill(own)
         states.append(state)
-    return _outcome(name, problems, unchecked, "; ".join(dict.fromkeys(states)))
+    return outcome(name, problems, unchecked, "; ".join(dict.fromkeys(states)))
 
 
 def _spill_fill(calls: list[Call]) -> list[str]:
@@ -219,7 +219,7 @@ def _timestamps(program: Program) -> Check:
         for group in shared_timestamps({"": program})
         if len({region_digest(program, spans[path]) for path in group}) > 1
     ]
-    return _outcome(name, problems, "", f"the runtime can tell {len(binaries)} context binaries apart")
+    return outcome(name, problems, "", f"the runtime can tell {len(binaries)} context binaries apart")
 
 
 def _visible_scales(program: Program, calls: list[Call]) -> Iterator[tuple[str, object]]:
@@ -262,4 +262,14 @@ def _scales(program: Program, calls: list[Call], inner: Mapping[str, Scales]) ->
     passed = f"{count(total, 'scale')} {where}, all positive and finite"
     if any(each.averaged for each in inner.values()):
         passed += ". This record holds only the mean of per-channel scales; record again to check each"
-    return _outcome("scales", problems, _unread(calls) or hidden, passed)
+    return outcome("scales", problems, _unread(calls) or hidden, passed)
+
+
+def _dim_order(calls: list[Call]) -> Check:
+    permuted = [
+        f"{call.path}: argument {n} has dim order {each.dim_order}, and QNN takes it to be contiguous"
+        for call in calls
+        for n, each in enumerate(call.delegate.arguments)
+        if isinstance(each, Tensor) and each.is_permuted
+    ]
+    return outcome("dim order", permuted, "", "every tensor that QNN takes or gives is contiguous")

@@ -1,35 +1,34 @@
-"""Runs the emulator, and compares its tensors with those of the float and the fake-quantized graph."""
+"""Runs an exported file, and compares its outputs with those of the float and the fake-quantized graph."""
 
-import json
-import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
-import torch
-from executorch.devtools.etdump.serialize import deserialize_from_etdump_flatcc
-from executorch.runtime import Runtime
 
+from harness.formats import metrics
 from harness.formats.jobs import MeasureAccuracy
-from harness.formats.journal import DUMPING
 from harness.formats.pte import program as programs
-from harness.formats.stages import Point, Points, point, stage_sqnr
-from harness.formats.tensors import Array, Step, read_arrays
+from harness.formats.pte.program import Program, Tensor
+from harness.formats.samples import read_arrays
+from harness.formats.stages import Cause, Point, Points
+from harness.formats.tensors import Array, Step
 from harness.worker.runners.decoder import Decoder, schedule
 from harness.worker.runners.emulator import Emulator
 
 Encoding = tuple[float, int] | None
-_QNN_TYPES = {"UFIXED_POINT": "u", "UINT": "u", "SFIXED_POINT": "i", "INT": "i", "FLOAT": "f", "BOOL": "u"}
+Runs = Sequence[Sequence[Array]]
 
 
 def measure(job: MeasureAccuracy) -> Points:
-    return _decoder(job) if job.decoder else _operators(job)
+    return _decoder(job) if job.decoder else _module(job)
 
 
-def _numbered(arrays: dict[str, Array], group: str) -> list[Array]:
-    return [array for name, array in arrays.items() if name.startswith(f"{group}/")]
+def _kept(stem: Path, group: str) -> list[list[Array]]:
+    runs: dict[str, list[Array]] = {}
+    file = stem.with_suffix(f".{group}.npz")
+    for name, array in (read_arrays(file) if file.exists() else {}).items():
+        runs.setdefault(name.partition("/")[0], []).append(array)
+    return list(runs.values())
 
 
 def _real(values: Array, encoding: Encoding) -> Array:
@@ -37,23 +36,35 @@ def _real(values: Array, encoding: Encoding) -> Array:
 
 
 def _stored(values: Array, encoding: Encoding, dtype: str) -> Array:
-    if encoding:
+    if encoding and np.dtype(dtype).kind != "f":
         limits = np.iinfo(dtype)
         values = np.clip(np.round(values / encoding[0]) + encoding[1], limits.min, limits.max)
     return values.astype(dtype)
 
 
-def _points(names: list[str], arrays: dict[str, Array], run: list[Array]) -> list[Point]:
-    return [
-        point({"name": name}, arrays[f"float/{n}"], arrays.get(f"quantized/{n}"), run[n] if run else None)
-        for n, name in enumerate(names)
-    ]
+def _points(job: MeasureAccuracy, names: list[str], run: Runs) -> list[Point]:
+    """`run` is for `job.samples`, if there are any."""
+    exact, rounded, ties = (_kept(job.stem, group) for group in ("float", "quantized", "ties"))
+    points = []
+    for n, name in enumerate(names):
+        if not any(each[n].size for each in exact):
+            continue
+        allowed, fits = job.allowed[n] if job.allowed else 0, {}
+        for stage in ("quantization", "lowering", "total"):
+            some = job.samples if stage != "quantization" and job.samples else range(len(exact))
+            ours, middle, tied = ([runs[x][n] for x in some if runs] for runs in (exact, rounded, ties))
+            # A program gives the inputs that it changed before its outputs.
+            pair = metrics.stages(ours, middle, [each[n - len(names)] for each in run])[stage]
+            if fit := metrics.fit(*pair, tied, allowed):
+                fits[stage] = fit
+        points.append(Point(name=name).having(fits))
+    return points
 
 
 def _decoder(job: MeasureAccuracy) -> Points:
     """Half of the tokens go through prefill and the rest through decode."""
-    arrays, run, inputs, outputs = read_arrays(job.stem.with_suffix(".npz")), [], job.inputs, job.outputs
-    text, layers = arrays["input/0"], len(_numbered(arrays, "float")) // 2
+    [[text]], [exact], run = _kept(job.stem, "input"), _kept(job.stem, "float"), []
+    inputs, outputs, layers = job.inputs, job.outputs, len(exact) // 2
     if job.file:
         program = programs.read(job.file)
 
@@ -68,81 +79,60 @@ def _decoder(job: MeasureAccuracy) -> Points:
         caches = [
             _real(rows[: len(text)], each) for rows, each in zip(driver.cache, outputs[1:], strict=True)
         ]
-        run = [np.concatenate(logits), *caches]
+        run = [[np.concatenate(logits), *caches]]
     names = ["logits", *(f"layer {layer} {kind}" for kind in "KV" for layer in range(layers))]
-    last, *inner = _points(names, arrays, run)
+    last, *inner = _points(job, names, run)
     return Points(inner=[each for layer in range(layers) for each in inner[layer::layers]], outputs=[last])
 
 
-def _operators(job: MeasureAccuracy) -> Points:
-    arrays = read_arrays(job.stem.with_suffix(".npz"))
-    about, given = json.loads(job.stem.with_suffix(".json").read_bytes()), _numbered(arrays, "input")
-    run, dumped = (
-        _run_dumping(job.stem.with_suffix(DUMPING), given, about["tensors"]) if job.dump else ([], {})
+def _module(job: MeasureAccuracy) -> Points:
+    names = [f"output {n}" for n in range(len(_kept(job.stem, "float")[0]))]
+    if not job.file:
+        return Points(outputs=_points(job, names, _kept(job.stem, "second") if job.samples else []))
+    program, given = programs.read(job.file), _kept(job.stem, "input")
+    outputs, declared = _points(job, names, _run(job, program, given)), program.methods[job.method]
+    sides = {"input": declared.inputs, "output": declared.outputs}
+    odd = [(f"{side} {n}", x) for side in sides for n, x in enumerate(sides[side]) if _is_permuted(x)]
+    if not odd or not any(point.lost("lowering") for point in outputs):
+        return Points(outputs=outputs)
+    fed = [list(map(_with_contiguous_bytes, call, declared.inputs)) for call in given]
+    mended = [list(map(_read_as_contiguous, run, declared.outputs)) for run in _run(job, program, fed)]
+    (name, kind), *others = odd
+    cause = Cause(
+        name=name,
+        others=[name for name, _ in others],
+        reason=f"it has dim order {kind.dim_order}, and QNN takes its bytes to be contiguous",
+        remedy="export with contiguous inputs",
+        regain=round(_worst(_points(job, names, mended)) - _worst(outputs), 2),
     )
-    if job.file:
-        program = programs.read(job.file)
-        kinds = program.methods[job.method].inputs
-        stored = [
-            _stored(x, each, kind.dtype) for x, each, kind in zip(given, job.inputs, kinds, strict=True)
-        ]
-        [raw] = Emulator().run(program, job.method, [stored])
-        run = [_real(values, each) for values, each in zip(raw, job.outputs, strict=True)]
-    inner = []
-    for operator in about["operators"]:
-        exact, quantized = (
-            arrays.get(f"{stage}.node/{operator['name']}") for stage in ("float", "quantized")
-        )
-        reference = exact if quantized is None else quantized
-        # An operator may become several. The one that gives its result is the one nearest to it.
-        scored = [
-            (score, candidate)
-            for candidate in dumped.get(operator["name"], ())
-            if (score := stage_sqnr(reference, candidate)) is not None
-        ]
-        nearest = max(scored, key=lambda pair: pair[0])[1] if scored else None
-        inner.append(point(operator, exact, quantized, nearest))
-    names = [f"output {n}" for n in range(len(_numbered(arrays, "float")))]
-    seen = map(stage_sqnr, _numbered(arrays, "calibration_float"), _numbered(arrays, "calibration_quantized"))
-    worst = min((each for each in seen if each is not None), default=None)
-    # A program gives its mutated buffers before its outputs.
-    return Points(inner=inner, outputs=_points(names, arrays, run[-len(names) :]), on_calibration=worst)
+    return Points(outputs=outputs, causes={"lowering": [cause] * ((cause.regain or 0) > 0)})
 
 
-def _run_dumping(
-    file: Path, inputs: list[Array], tensors: list[dict[str, Any]]
-) -> tuple[list[Array], dict[str, list[Array]]]:
-    """The outputs, and the real values of the QNN tensors that each operator became."""
-    # This loads the kernels that the program's CPU operators need.
-    Emulator()._load(programs.read(file))
-    room = 8 * sum(math.prod(each["shape"]) for each in tensors) + (64 << 20)
-    loaded = Runtime.get().load_program(file, enable_etdump=True, debug_buffer_size=room)
-    outputs = loaded.load_method("forward").execute([torch.tensor(each).contiguous() for each in inputs])
-    with TemporaryDirectory() as scratch:
-        events, data = Path(scratch, "events"), Path(scratch, "data")
-        loaded.write_etdump_result_to_file(str(events), str(data))
-        dump, buffer = deserialize_from_etdump_flatcc(events.read_bytes()), data.read_bytes()
-    # Names repeat from one delegate to the next.
-    places: dict[tuple[str, tuple[int, ...]], list[int]] = {}
-    for name, tensor in _dumped_tensors(dump):
-        places.setdefault((name, tuple(tensor.sizes)), []).append(tensor.offset)
-    found: dict[str, list[Array]] = {}
-    for each in tensors:
-        offsets = places.get((each["name"], tuple(each["shape"])), []) if len(each["encodings"]) < 2 else []
-        found.setdefault(each["origin"], []).extend(_decoded(each, buffer, offset) for offset in offsets)
-    return [torch.as_tensor(output).numpy() for output in outputs], found
+def _run(job: MeasureAccuracy, program: Program, calls: Runs) -> Runs:
+    kinds = program.methods[job.method].inputs
+    stored = [
+        [_stored(x, each, kind.dtype) for x, each, kind in zip(call, job.inputs, kinds, strict=True)]
+        for call in calls
+    ]
+    return [list(map(_real, raw, job.outputs)) for raw in Emulator().run(program, job.method, stored)]
 
 
-def _dumped_tensors(dump: Any) -> Iterator[tuple[str, Any]]:
-    for event in (event.debug_event for run in dump.run_data for event in run.events or ()):
-        if event and event.delegate_debug_id_str and event.debug_entry.tensor:
-            yield event.delegate_debug_id_str, event.debug_entry.tensor
+def _is_permuted(kind: object) -> bool:
+    return isinstance(kind, Tensor) and kind.is_permuted
 
 
-def _decoded(tensor: dict[str, Any], buffer: bytes, offset: int) -> Array:
-    kind, _, bits = tensor["type"].removeprefix("QNN_DATATYPE_").rpartition("_")
-    dtype = f"{_QNN_TYPES[kind]}{max(int(bits) // 8, 1)}"
-    values = np.frombuffer(buffer, dtype, math.prod(tensor["shape"]), offset).reshape(tensor["shape"])
-    if len(tensor["axis_order"]) == values.ndim:
-        values = values.transpose(np.argsort(tensor["axis_order"]))
-    return _real(values, next(((scale, -shift) for scale, shift in tensor["encodings"]), None))
+def _with_contiguous_bytes(values: Array, kind: Tensor) -> Array:
+    """The tensor whose bytes in the declared order are those that `values` has in the usual one."""
+    if not _is_permuted(kind):
+        return values
+    return values.reshape([values.shape[axis] for axis in kind.dim_order]).transpose(
+        np.argsort(kind.dim_order)
+    )
+
+
+def _read_as_contiguous(values: Array, kind: Tensor) -> Array:
+    return values.transpose(kind.dim_order).reshape(values.shape) if _is_permuted(kind) else values
+
+
+def _worst(points: list[Point]) -> float:
+    return min(fit.score for point in points if (fit := point.at("lowering")))

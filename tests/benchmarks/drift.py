@@ -13,7 +13,7 @@ import numpy as np
 from harness.compare import data, fingerprints, snapshot
 from harness.engine.engine import Engine
 from harness.formats.cases import project
-from harness.formats.tensors import sqnr
+from harness.formats.metrics import sqnr
 from harness.verify import case_check, goldens
 
 

@@ -128,6 +128,10 @@ class Project:
         own = case.tolerance.model_dump(exclude_unset=True) if case.tolerance else {}
         return self.declared.tolerance.model_copy(update=own)
 
+    def sets_float_floor(self, case: Case) -> bool:
+        """Own flows are measured against their float graphs only if this is asked for."""
+        return "float_sqnr" in self.tolerance(case).model_fields_set
+
 
 def find(*starts: Path) -> Project:
     """The project of the nearest qnn-parity.toml at or above one of `starts`, or else the built-in one."""

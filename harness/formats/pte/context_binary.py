@@ -37,6 +37,10 @@ class Graph(Stored):
         outputs = [port for port in self.outputs if port.name.startswith("output_")]
         return [port for port in (*self.inputs, *outputs) if "mutbuf_" not in port.name]
 
+    @property
+    def state(self) -> list[Port]:
+        return [port for port in self.inputs if "mutbuf_" in port.name]
+
 
 class Binary(Stored):
     sdk: str

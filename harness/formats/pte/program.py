@@ -10,6 +10,7 @@ from harness.formats.files import digest
 from harness.formats.installed import executorch_folder
 from harness.formats.pte import timestamps
 from harness.formats.pte.flatbuffer import MalformedError, Span, Table, decode, schema
+from harness.formats.samples import Kind
 
 T = TypeVar("T")
 QNN = "QnnBackend"
@@ -30,9 +31,28 @@ class Tensor:
     dtype: str
     shape: tuple[int, ...]
     dim_order: tuple[int, ...] = field(default=(), compare=False)
+    dynamic: bool = field(default=False, compare=False)
+    """Its shape is an upper bound. The file does not say which axes vary."""
 
     def __str__(self) -> str:
         return f"{self.dtype}[{','.join(map(str, self.shape))}]"
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.dtype, self.shape, self.dynamic)
+
+    def takes(self, shape: tuple[int, ...]) -> bool:
+        return self.kind.takes(shape)
+
+    @property
+    def is_permuted(self) -> bool:
+        """Its bytes are not in the order of its axes."""
+        order = [axis for axis in self.dim_order if axis < len(self.shape) and self.shape[axis] > 1]
+        return order != sorted(order)
+
+    @property
+    def properties(self) -> list[str]:
+        return ["dynamic"] * self.dynamic + [f"dim order {self.dim_order}"] * self.is_permuted
 
 
 @dataclass(frozen=True)
@@ -63,6 +83,8 @@ class Method:
     memory: tuple[int, ...]
     placement: str
     """A digest of where each tensor lies in that memory."""
+    state: tuple[Tensor, ...] = ()
+    """What the CPU keeps from one call to the next. A delegate's state shows only in its context binary."""
 
     @property
     def cpu_operators(self) -> list[str]:
@@ -131,23 +153,29 @@ class _Reader:
     def _method(self, plan: Table) -> Method:
         values = [_value(self._data, *value["val"]) for value in plan["values"]]
         instructions, arguments = [], {}
+        changed: list[object] = []
         for kind, call in (step["instr_args"] for chain in plan["chains"] for step in chain["instructions"]):
             if kind == "KernelCall":
                 operator = _at(plan["operators"], call["op_index"])
                 instructions.append(f"{operator['name']}.{operator['overload']}")
+                if operator["name"].endswith("_"):
+                    changed += [_at(values, index) for index in call["args"][:1]]
             elif kind == "DelegateCall":
                 instructions.append(f"delegate{call['delegate_index']}")
                 arguments[call["delegate_index"]] = tuple(_at(values, index) for index in call["args"])
             else:
                 instructions.append(kind)
         delegates = [self._delegate(each, arguments.get(n, ())) for n, each in enumerate(plan["delegates"])]
+        inputs = tuple(_at(values, index) for index in plan["inputs"])
+        state = {id(x): x for x in changed if isinstance(x, Tensor) and not any(x is each for each in inputs)}
         return Method(
-            inputs=tuple(_at(values, index) for index in plan["inputs"]),
+            inputs=inputs,
             outputs=tuple(_at(values, index) for index in plan["outputs"]),
             delegates=tuple(delegates),
             instructions=tuple(instructions),
             memory=tuple(plan["non_const_buffer_sizes"]),
             placement=digest([value["val"][1].get("allocation_info") for value in plan["values"]])[:8],
+            state=tuple(state.values()),
         )
 
     def _delegate(self, delegate: Table, arguments: tuple[object, ...]) -> Delegate:
@@ -179,7 +207,8 @@ def _value(data: mmap.mmap, kind: str, fields: Table) -> object:
         return next(iter(fields.values()), None)
     name = fields["scalar_type"].partition(" ")[0]
     order = data[fields["dim_order"].start : fields["dim_order"].end][: len(fields["sizes"])]
-    return Tensor(_DTYPES.get(name, name.lower()), tuple(fields["sizes"]), tuple(order))
+    dynamic = not fields["shape_dynamism"].startswith("STATIC")
+    return Tensor(_DTYPES.get(name, name.lower()), tuple(fields["sizes"]), tuple(order), dynamic)
 
 
 OTHER_SCHEMA = "of an older or unknown schema"

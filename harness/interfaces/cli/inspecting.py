@@ -68,11 +68,11 @@ def _accuracy(record: "Record", everything: bool, as_json: bool) -> int:
     if not (found := stages.load(record)):
         raise UnprovenError(f"{record.folder} holds no compiled graph: {record.index.failure}")
     blamed = [stage for stage in stages.STAGES if any(stage in each.blamed for each in found)]
-    complete = all(each.complete for each in found) and not record.index.failure
+    complete = not any(each.unproven for each in found) and not record.index.failure
     if as_json:
         methods = [
             each.model_dump(mode="json")
-            | {"blamed": {stage: first.name for stage in each.blamed if (first := each.first_loss(stage))}}
+            | {"blamed": {stage: first.name for stage in each.blamed if (first := each.culprit(stage))}}
             for each in found
         ]
         verdict = "lost" if blamed else "kept" if complete else "unproven"

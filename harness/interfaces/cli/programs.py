@@ -5,7 +5,7 @@ import re
 import shlex
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,8 +14,22 @@ from harness.formats.errors import UnprovenError, UsageError
 from harness.formats.redaction import printable, redact
 from harness.interfaces.cli import options
 
+if TYPE_CHECKING:
+    from harness.verify.measuring import Request
+
 app = typer.Typer()
 Accuracy = Annotated[bool, typer.Option("--accuracy", help="Also measure what `inspect --accuracy` shows.")]
+Inputs = Annotated[
+    Path | None, typer.Option("--inputs", help="With --accuracy: an .npz file of samples to measure on.")
+]
+
+
+def _request(accuracy: bool, inputs: Path | None) -> "Request | None":
+    from harness.verify.measuring import Request
+
+    if inputs and not accuracy:
+        raise UsageError("--inputs is what --accuracy measures on; add that")
+    return Request(inputs) if accuracy else None
 
 
 @app.command()
@@ -27,6 +41,7 @@ def export(
         bool, typer.Option("--record", help="Write the whole record, for `diff`.")
     ] = False,
     accuracy: Accuracy = False,
+    inputs: Inputs = None,
     as_json: options.Json = False,
     no_cache: options.NoCache = False,
     timeout: options.Timeout = defaults.TIMEOUT,
@@ -47,9 +62,10 @@ def export(
     known = [*(BUILT_IN_FLOWS if chosen.export else ()), *project.declared.flows]
     if flow not in known:
         raise UsageError(f"{case} cannot be exported by a flow {flow!r}; choose from {', '.join(known)}")
+    request = _request(accuracy, inputs)
     require_vacant(out)
     with options.engine(no_cache, None, timeout) as engine, whole_folder(out) as folder:
-        result = sides.export(engine, project, chosen, flow, "binary", accuracy=accuracy)
+        result = sides.export(engine, project, chosen, flow, "binary", accuracy=request)
         if result.record is None or result.problem:
             raise UnprovenError(result.problem)
         files = [*result.record.files.values(), *result.record.data_files.values()]
@@ -66,21 +82,29 @@ def record(
     out: options.Out,
     layer: options.Depth = "binary",
     accuracy: Accuracy = False,
+    inputs: Inputs = None,
     as_json: options.Json = False,
     timeout: options.Timeout = defaults.TIMEOUT,
 ) -> int:
     """Record any export script, unmodified. With --layer plan or graph, nothing is compiled."""
+    from harness.formats import stages
     from harness.formats.files import require_vacant, whole_folder
+    from harness.interfaces.render import recording
+    from harness.interfaces.render.accuracy import headline
     from harness.verify import commands, exports
 
     if accuracy and exports.depth_for(layer) != "binary":
         raise UsageError(f"--accuracy runs what was compiled, and --layer {layer} compiles nothing; drop one")
+    request = _request(accuracy, inputs)
     require_vacant(out)
     with options.engine(timeout=timeout) as engine, whole_folder(out) as folder:
         label, depth = out.resolve().name, exports.depth_for(layer)
-        index = commands.run(
-            engine, command, folder, depth, label=label, folder=Path.cwd(), variables={}, accuracy=accuracy
-        ).record.index
+        made = commands.run(
+            engine, command, folder, depth, label=label, folder=Path.cwd(), variables={}, accuracy=request
+        ).record
+        index, notes = made.index, recording.notes(made, out)
+        measured = stages.load(made) if request else []
+        notes += [f"accuracy of {headline(each)}" for each in measured]
     if as_json:
         unproven = {"verdict": "unproven"} if index.failure else {}
         options.print_json(
@@ -93,12 +117,16 @@ def record(
         for name, part in index.components.items():
             methods = ", ".join(part.methods) or "a file alone"
             print(printable(f"{out}: {name} ({methods}), down to the {depth} layer"))
-    return 3 if index.failure else 0
+    for line in notes:
+        print(line, file=sys.stderr if as_json else sys.stdout)
+    return 3 if index.failure or (inputs and not all(each.outputs for each in measured)) else 0
 
 
 @app.command()
 def run(
-    file: Annotated[Path, typer.Argument(help="A decoder's .pte file.")],
+    file: Annotated[Path, typer.Argument(help="A .pte file.")],
+    inputs: Annotated[Path | None, typer.Option("--inputs", help="An .npz file of samples.")] = None,
+    out: Annotated[Path | None, typer.Option("--out", "-o", help="The .npz file for their outputs.")] = None,
     tokens: Annotated[str | None, typer.Option(help="The prompt as token ids, such as 1,2.")] = None,
     prompt: Annotated[str | None, typer.Option(help="The prompt as text.")] = None,
     tokenizer: Annotated[str | None, typer.Option(help="A Hugging Face name or folder, or a file.")] = None,
@@ -110,12 +138,20 @@ def run(
     build_folder: options.BuildFolder = None,
     sdk: options.Sdk = None,
 ) -> int:
-    """Greedy decoding, on the emulator or a device."""
+    """Run a program on your inputs, or generate text from a decoder, on the emulator or a device."""
     from harness.formats.jobs import Generate
-    from harness.verify import runs
+    from harness.verify import batch, runs
 
+    if inputs or out:
+        if not (inputs and out) or tokens is not None or prompt is not None:
+            raise UsageError("give --inputs FILE with -o OUT.npz, and no prompt")
+        with options.engine(no_cache, None, timeout, options.devices(device, build_folder, sdk)) as engine:
+            written = batch.run(engine, file, inputs, out)
+        lines = [f"{out}: {name} {kind}" for name, kind in written.outputs.items()]
+        options.print_json(written.model_dump()) if as_json else print(printable("\n".join(lines)))
+        return 0
     if (tokens is None) == (prompt is None) or (prompt is not None and tokenizer is None):
-        raise UsageError("give either --tokens, or --prompt with --tokenizer")
+        raise UsageError("give either --tokens, or --prompt with --tokenizer, or --inputs with -o")
     if tokens is not None and not re.fullmatch(r"\s*\[?\s*[0-9]{1,9}([,\s]+[0-9]{1,9})*[,\s]*\]?\s*", tokens):
         raise UsageError(f"--tokens {tokens!r} is not a list of token ids, such as 1,2")
     ids = [int(number) for number in re.findall(r"\d+", tokens)] if tokens else None

@@ -155,6 +155,8 @@ def _method(name: str, method: MethodSummary, several_specs: bool, everything: b
             _row(side, group[0][0], [each for _, each in group]) for _, run in groups if (group := [*run])
         ]
         yield from _some(rows, _ROWS, everything)
+    kept = [f"    {'state' + f' x{n}' * (n > 1):<15}{kind}" for kind, n in Counter(method.state).items()]
+    yield from _some(kept, _ROWS, everything)
 
 
 def _row(side: str, label: str, values: Sequence[Value]) -> str:
@@ -168,5 +170,6 @@ def _row(side: str, label: str, values: Sequence[Value]) -> str:
     real = (
         f"{ports[0].dtype} in the binary, " if ports and not values[0].type.startswith(ports[0].dtype) else ""
     )
+    more = ", ".join([*sorted(filter(None, encodings)), *values[0].properties])
     name = f"{label} x{len(values)}" if len(values) > 1 else label
-    return f"    {side:<4}{name:<11}{values[0].type:<24} {real}{', '.join(sorted(encodings))}".rstrip(", ")
+    return f"    {side:<4}{name:<11}{values[0].type:<24} {real}{more}".rstrip(", ")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from harness.compare.outputs import WORST_SQNR
 from harness.formats.verdict import Difference, Effect, Verdict
+from harness.interfaces.render.accuracy import describe
 
 # Below the first, in dB, outputs are plainly wrong. A tolerance is offered only from the second up.
 _WRONG, _NEAR = 10, 20
@@ -76,6 +77,8 @@ def effect(verdict: Verdict) -> str | None:
     # Equal bytes must give equal outputs, whatever the tolerance.
     if _diverging(verdict) and not verdict.equal_bytes and found.sqnr is not None and found.sqnr >= _NEAR:
         parts.append(f"a tolerance of {found.sqnr} dB would cover that")
+    worst = sorted(found.outputs.items(), key=lambda pair: pair[1].score)[:1]
+    parts += [f"{name} over {fit.samples} samples: {describe(fit)}" for name, fit in worst if fit.samples > 1]
     return "; ".join(parts)
 
 

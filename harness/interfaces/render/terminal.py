@@ -58,7 +58,7 @@ def rests_on(verdict: Verdict) -> str:
 
 
 def render(verdict: Verdict, *, everything: bool = False) -> str:
-    lines = [*lead.lines(verdict), *toolchains(verdict), f"rests on: {rests_on(verdict)}"]
+    lines = [*toolchains(verdict), *lead.lines(verdict), f"rests on: {rests_on(verdict)}"]
     for failure in verdict.failures:
         lines += [
             f"  {line}" if n else line
@@ -115,7 +115,8 @@ def scores(verdict: Verdict) -> Iterator[str]:
         for score in side.scores:
             top1 = f", top-1 {score.top1:.0%}" if score.top1 is not None else ""
             who = "both" if alike else side.flow
-            yield f"{who} against float: {score.output} {decibels(score.sqnr)}{top1}"
+            close = "close" if score.sqnr is None and score.top1 not in (None, 1) else decibels(score.sqnr)
+            yield f"{who} against float: {score.output} {close}{top1}"
 
 
 def render_all(verdicts: Sequence[Verdict], *, everything: bool = False) -> str:

@@ -121,6 +121,15 @@ class Conversions:
         return best.settings if is_same else {}, names
 
 
+def has_weights_of(program: ExportedProgram, converted: GraphModule) -> bool:
+    """Whether it holds each quantized weight that the converted graph has."""
+    values = {
+        x.target: operator.attrgetter(x.target)(converted) for x in converted.graph.find_nodes(op="get_attr")
+    }
+    theirs = {_key(name, x) for name, x in values.items() if torch.is_tensor(x) and not x.is_floating_point()}
+    return bool(theirs) and theirs <= {_key(target, value) for target, value in stored(program).values()}
+
+
 def _key(target: str, value: torch.Tensor) -> _Weight:
     """A module around the converted graph puts its own path before `_frozen_param0`."""
     return weights.own_name(target) or target.rpartition(".")[2], weights.sample(value)

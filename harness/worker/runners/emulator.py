@@ -1,6 +1,5 @@
 """Qualcomm's x86 HTP emulator, through ExecuTorch's Python runtime."""
 
-import importlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,39 +9,34 @@ from executorch.backends.qualcomm.utils import check_qnn_version, qnn_manager_li
 from executorch.runtime import Program as LoadedProgram
 from executorch.runtime import Runtime
 
+from harness.formats.defaults import DIRTY
 from harness.formats.errors import CannotRunError
 from harness.formats.jobs import Generate, Generated, RunFiles, StartBackend
 from harness.formats.pte import program
 from harness.formats.pte.emulation import emulator_refusal
 from harness.formats.pte.program import Program
 from harness.formats.tensors import Array
+from harness.worker.runners import native
 from harness.worker.runners.decoder import Decoder
 from harness.worker.runners.probe import run_files
 from harness.worker.runners.text import complete
 
-# Kernels that the runtime has only once these are imported, by their namespace.
-_KERNELS = {
-    "llama::": "executorch.extension.llm.custom_ops.custom_ops",
-    "quantized_decomposed::": "executorch.kernels.quantized",
-}
-
 
 class Emulator:
-    def __init__(self) -> None:
+    def __init__(self, fill: int = DIRTY) -> None:
         self._loaded: dict[Path, LoadedProgram] = {}
+        native.fill_heap(fill)
 
     def run(self, program: Program, method: str, batch: Sequence[Sequence[Array]]) -> list[list[Array]]:
-        loaded = self._load(program).load_method(method)
-        # A copy has the strides that the runtime expects, even along axes of length one.
-        layouts = [
-            torch.channels_last if kind.dim_order == (0, 2, 3, 1) else torch.contiguous_format
-            for kind in program.methods[method].inputs
-        ]
+        loaded, kinds = self._load(program).load_method(method), program.methods[method].inputs
         calls = (
-            [torch.tensor(x).clone(memory_format=layout) for x, layout in zip(each, layouts, strict=True)]
+            [native.laid_out(x, kind.dim_order) for x, kind in zip(each, kinds, strict=True)]
             for each in batch
         )
-        return [[torch.as_tensor(output).numpy() for output in loaded.execute(inputs)] for inputs in calls]
+        return [
+            [torch.as_tensor([] if x is None else x).numpy() for x in loaded.execute(inputs)]
+            for inputs in calls
+        ]
 
     def _load(self, program: Program) -> LoadedProgram:
         if program.path not in self._loaded:
@@ -50,9 +44,7 @@ class Emulator:
                 raise CannotRunError(reason)
             runtime = Runtime.get()
             operators = [name for method in program.methods.values() for name in method.cpu_operators]
-            for namespace, module in _KERNELS.items():
-                if any(name.startswith(namespace) for name in operators):
-                    importlib.import_module(module)
+            native.load_kernels(operators)
             backends = {each.backend for method in program.methods.values() for each in method.delegates}
             known = {
                 *runtime.operator_registry.operator_names,
@@ -67,7 +59,7 @@ class Emulator:
 
 
 def outputs(job: RunFiles) -> None:
-    run_files(Emulator(), job)
+    run_files(Emulator(job.fill), job)
 
 
 def generate(job: Generate) -> Generated:

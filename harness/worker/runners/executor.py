@@ -51,11 +51,16 @@ class Executor:
                 raise adb.failure(f"ran {method} with {_NAME}, which exited 0 and {problem}", said)
             return [
                 [
-                    np.fromfile(folder / _OUTPUTS / file, kind.dtype).reshape(kind.shape)
+                    _read(folder / _OUTPUTS / file, kind)
                     for file, kind in zip(files, declared.outputs, strict=True)
                 ]
                 for files in names
             ]
+
+
+def _read(file: Path, kind: Tensor) -> Array:
+    stored = np.fromfile(file, kind.dtype).reshape([kind.shape[axis] for axis in kind.dim_order])
+    return stored.transpose(np.argsort(kind.dim_order).tolist())
 
 
 def _write_inputs(folder: Path, kinds: Sequence[Tensor], batch: Sequence[Sequence[Array]]) -> None:
@@ -65,7 +70,7 @@ def _write_inputs(folder: Path, kinds: Sequence[Tensor], batch: Sequence[Sequenc
         # The runner copies a file into the tensor before it looks at its size, and never sees its type.
         if (given := Tensor(str(array.dtype), array.shape)) != kind:
             raise UnprovenError(f"an input is {given}, and the file takes {kind}")
-        data = array.tobytes()
+        data = array.transpose(kind.dim_order or None).tobytes()
         name = f"{hashlib.sha256(data).hexdigest()[:32]}.raw"
         (folder / name).write_bytes(data)
         return f"{_INPUTS}/{name}"

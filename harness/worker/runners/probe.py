@@ -11,7 +11,8 @@ from harness.formats.errors import CannotRunError, UsageError
 from harness.formats.jobs import RunFiles
 from harness.formats.pte.decoders import DECODE, PREFILL, Encoding, signature
 from harness.formats.pte.program import Program, Tensor, read
-from harness.formats.tensors import LOGITS, SAMPLE, Array, Outputs, Step
+from harness.formats.samples import SAMPLE
+from harness.formats.tensors import LOGITS, Array, Outputs, Step
 from harness.worker.runners.decoder import Decoder, Runner, schedule
 
 DECODE_STEPS = 32
@@ -47,13 +48,15 @@ def run_files(runner: Runner, job: RunFiles, feed: Feed = one_by_one) -> None:
     inputs: Inputs = dict(np.load(job.inputs)) if job.inputs else {}
     found, left = Outputs(), dict(programs)
     for name, program in programs.items():
-        if signature(program, DECODE) and not found.steps:
+        if signature(program, DECODE) and not found.steps and ("tokens" in inputs or not job.only_given):
             _probe_decoder(runner, name, left, inputs, job.encodings[name], found, feed)
             others = {key: each for key, each in program.methods.items() if key not in (DECODE, PREFILL)}
             left[name] = replace(program, methods=others)
     for name, program in left.items():
         for method, declared in program.methods.items():
             prefix = f"{name}/{method}"
+            if job.only_given and f"{prefix}/0" not in inputs:
+                continue
             later = sum(key.startswith(f"{prefix}/0{SAMPLE}") for key in inputs)
             samples = ["", *(f"{SAMPLE}{n + 1}" for n in range(later))]
             kinds = {f"{method}/{n}": kind for n, kind in enumerate(declared.inputs)}
@@ -67,7 +70,7 @@ def _input(inputs: Inputs, component: str, name: str, kind: Tensor | object) -> 
     if not isinstance(kind, Tensor):
         raise CannotRunError(f"input {name} is no tensor, and only methods that take tensors can be run")
     given = inputs.get(f"{component}/{name}", inputs.get(name))
-    if given is not None and given.shape == kind.shape and given.dtype == kind.dtype:
+    if given is not None and kind.takes(given.shape) and given.dtype == kind.dtype:
         return given
     random = np.random.default_rng(zlib.crc32(name.encode()))
     if kind.dtype.startswith("float"):

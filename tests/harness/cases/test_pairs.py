@@ -8,6 +8,8 @@ import pytest
 from harness.formats.cases import project
 from harness.formats.errors import UsageError
 from harness.formats.verdict import Difference, Verdict
+from harness.gate.decision import Facts, decide
+from harness.gate.evidence import Fingerprints
 from harness.interfaces.render.waivers import drafts
 
 FLOWS = "".join(f"flows.{name}.command = ['true']\n" for name in "abc")
@@ -123,3 +125,18 @@ def test_evidence_belongs_to_a_pair(cli, own_project):
     assert cli("check", "--candidate", "c").status == 3
     assert blockers("--candidate", "c") == [("is unproven", "qnn-parity check x --candidate c")]
     assert blockers() == []
+
+
+def test_setting_the_float_floor_to_its_default_makes_evidence_stale(own_project, parity_engine):
+    projects = [declared(own_project, CASE + more) for more in ("", "tolerance.float_sqnr = 10\n")]
+    assert len({Fingerprints(parity_engine, each).of(each.case("x")) for each in projects}) == 2
+
+
+def test_a_loss_is_accepted_for_one_candidate_alone(own_project):
+    text = (
+        CASE + "cases.y = { reference = 'a', candidate = 'c' }\n"
+        "gate.out_of_scope = [{ names = ['qat'], reason = 'r', lost = true, candidate = 'b' }]\n"
+        "gate.accepted_losses = [{ names = ['qat'], reason = 'r', candidate = 'c' }]\n"
+    )
+    facts = Facts(declared(own_project, text), [], {"x": "", "y": ""}, set(), None)
+    assert [each.subject for each in decide(facts).blockers if each.condition == "loss"] == ["qat"]

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from harness.compare.outputs import sqnr
 from harness.engine.devices import adb, needs, workspace
 from harness.engine.devices.leasing import Devices
 from harness.engine.engine import Engine
 from harness.formats import tensors
 from harness.formats.jobs import Generate
+from harness.formats.metrics import sqnr
 from harness.formats.pte import program
 from harness.formats.pte.decoders import DECODE
 from harness.verify import runs

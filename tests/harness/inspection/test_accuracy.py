@@ -4,10 +4,9 @@ import shutil
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from harness.formats import stages
+from harness.formats import metrics, stages
 from harness.formats.pte import program
 from harness.formats.pte.regions import identity
 from harness.interfaces.cli import run
@@ -34,7 +33,7 @@ def test_each_spoilt_model_of_a_users_script_is_blamed_on_its_own_hop(cli, tmp_p
     found = measured(cli, folder)
     assert {name: each["blamed"] for name, each in found.items()} == {
         "healthy": {},
-        "outlier": {"quantization": "conv2d_2"},
+        "outlier": {"quantization": "conv2d_1"},
         "builder": {"lowering": "add"},
     }
     # Every operator was found among the dumped tensors, and turned back from the HTP's layout.
@@ -46,7 +45,7 @@ def test_each_spoilt_model_of_a_users_script_is_blamed_on_its_own_hop(cli, tmp_p
     shown = cli("inspect", folder, "--accuracy")
     assert shown.status == 1
     assert "healthy/forward: no stage loses the accuracy" in shown.out
-    assert "first at conv2d_2 (head, three_exports.py:" in shown.out
+    assert "most at conv2d_1 (block, three_exports.py:" in shown.out
 
 
 @pytest.mark.slow
@@ -64,7 +63,7 @@ def test_a_decoder_is_measured_layer_by_layer(cli, exported, tmp_path, flow):
     assert cli("export", "micro-llama", "--flow", flow, "--record", "--accuracy", "-o", tmp_path).status == 0
     found = measured(cli, tmp_path)["text_decoder"]
     assert [point["name"] for point in found["inner"]] == ["layer 0 K", "layer 0 V", "layer 1 K", "layer 1 V"]
-    assert all(point["lowering"] > stages.LOST_BELOW for point in found["inner"] + found["outputs"])
+    assert all(point["lowering"] > metrics.LOST_BELOW for point in found["inner"] + found["outputs"])
     assert all(point["quantization"] < 60 for point in found["inner"] + found["outputs"])
     assert identity(program.read(tmp_path / plain.name)) == identity(program.read(plain))
 
@@ -90,12 +89,3 @@ def test_stored_numbers_are_validated_and_missing_ones_prove_nothing(cli, export
     inspect(lowering=float("nan")).assert_refused("accuracy.json is damaged")
     assert inspect(quantization=40).status == 3
     assert inspect(quantization=40, lowering=40, total=38).status == 0
-
-
-def test_an_output_of_zeros_or_nan_is_lost():
-    signal = np.array([1.0, -2.0])
-    assert stages.stage_sqnr(signal, signal) == stages.EXACT
-    assert stages.stage_sqnr(signal, signal * 1.1) == 20
-    assert stages.stage_sqnr(signal, signal * 0) == 0
-    assert stages.stage_sqnr(signal, signal * np.nan) == -stages.EXACT
-    assert stages.stage_sqnr(signal * np.nan, signal * np.nan) is None

@@ -1,54 +1,36 @@
 """Copies and runs the graphs on either side of `convert_pt2e`."""
 
 import copy
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch.fx import GraphModule, Node
 from torch.utils._pytree import tree_leaves
 
+from ....formats.metrics import Array
 from ..graph import _node
 
-_MAX_TOKENS = 48
 Inputs = tuple[torch.Tensor, ...]
-Values = NDArray[np.generic]
+Change = Callable[[Node, Sequence[object], Callable[[], object]], object]
+"""Gives a node's value, from its arguments or from the function that computes it."""
 
 
-def _is(node: Node, verb: str) -> bool:
-    return f".{verb}_" in str(node.target) and node.op == "call_function"
+def is_call(node: object, verb: str) -> bool:
+    return isinstance(node, Node) and node.op == "call_function" and f".{verb}_" in str(node.target)
 
 
 def scales(graph: torch.fx.Graph) -> frozenset[float]:
     """The scales of the activations. They outlive copying and export, so they tell which graph this is."""
-    found = (node.args[1] for node in graph.nodes if _is(node, "quantize"))
+    found = (node.args[1] for node in graph.nodes if is_call(node, "quantize"))
     return frozenset(scale for scale in found if isinstance(scale, float))
 
 
-def snapshot(module: GraphModule) -> GraphModule:
-    """A copy that shares the weights, without the observers."""
-    graph = copy.deepcopy(module.graph)
-    for node in list(graph.nodes):
-        if node.op == "call_module" and "activation_post_process" in node.target:
-            node.replace_all_uses_with(node.args[0])
-            graph.erase_node(node)
-    return GraphModule(module, graph)
-
-
-def operators(module: GraphModule) -> dict[Node, Node]:
-    """Each input and each operator that depends on one, with the node that holds its value once quantized."""
-    found = {}
-    varying: set[Node] = set()
-    for node in module.graph.nodes:
-        if node.op == "placeholder" or not varying.isdisjoint(node.all_input_nodes):
-            varying.add(node)
-            if node.op in ("placeholder", "call_function") and not (
-                _is(node, "quantize") or _is(node, "dequantize")
-            ):
-                rounded = (after for user in node.users if _is(user, "quantize") for after in user.users)
-                found[node] = next(rounded, node)
-    return found
+def array(value: object) -> Array:
+    tensor = torch.as_tensor([] if value is None else value).detach()
+    return (tensor.float() if tensor.is_floating_point() else tensor).numpy().copy()
 
 
 def about(node: Node) -> dict[str, str]:
@@ -56,55 +38,104 @@ def about(node: Node) -> dict[str, str]:
     return {key: str(described[key]) for key in ("name", "op", "module", "source") if key in described}
 
 
-class _Keeper(torch.fx.Interpreter):
-    def __init__(self, module: GraphModule, wanted: set[str]) -> None:
+def _written(node: Node) -> Iterator[Node]:
+    """The tensors that an operator changes in place."""
+    schema = getattr(node.target, "_schema", None)
+    for declared, given in zip(schema.arguments if schema else (), node.args, strict=False):
+        if declared.alias_info and declared.alias_info.is_write and isinstance(given, Node):
+            yield given
+
+
+def _base(node: Node) -> Node:
+    """The tensor of which this is a view."""
+    schema = getattr(node.target, "_schema", None)
+    is_view = node.target is operator.getitem or (schema and any(each.alias_info for each in schema.returns))
+    return _base(node.args[0]) if is_view and isinstance(node.args[0], Node) else node
+
+
+def updates(module: GraphModule) -> dict[str, list[Node]]:
+    """Each buffer that a call changes, with the operators that do it."""
+    found: dict[str, list[Node]] = {}
+    for node in module.graph.nodes:
+        for base in map(_base, _written(node)):
+            if base.op == "get_attr":
+                found.setdefault(str(base.target), []).append(node)
+    return found
+
+
+def state_of(module: GraphModule) -> dict[str, torch.Tensor]:
+    return {name: operator.attrgetter(name)(module).detach().clone() for name in updates(module)}
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A graph without its observers. It shares the user's weights, and has state of its own."""
+
+    module: GraphModule
+    state: dict[str, torch.Tensor]
+
+    def run(self, calls: Sequence[Inputs], change: Change | None = None, start: int = 0) -> list[list[Array]]:
+        """The outputs of each call from number `start` on, which are those that `change` sees."""
+        state = {name: value.clone() for name, value in self.state.items()}
+        found = []
+        with torch.no_grad():
+            for n in range(0 if state else start, len(calls)):
+                interpreter = _Interpreter(self.module, state, change if n >= start else None)
+                outputs = interpreter.run(*(each.clone() for each in calls[n]), enable_io_processing=False)
+                found += [[array(each) for each in tree_leaves(outputs)]] * (n >= start)
+        return found
+
+    def values(self, calls: Sequence[Inputs], sample: int, wanted: set[str]) -> dict[str, Array]:
+        """Of the `wanted` nodes in one call."""
+        kept = {}
+
+        def keep(node: Node, _arguments: object, compute: Callable[[], object]) -> object:
+            value = compute()
+            if node.name in wanted and isinstance(value, torch.Tensor):
+                kept[node.name] = array(value)
+            return value
+
+        self.run(calls[: sample + 1], keep, sample)
+        return kept
+
+    @property
+    def operators(self) -> dict[Node, Node]:
+        """Each input and each operator that varies, with the node that holds its value once quantized."""
+        found = {}
+        varying = {node for node in self.module.graph.find_nodes(op="get_attr") if node.target in self.state}
+        for node in self.module.graph.nodes:
+            if node.op == "placeholder" or not varying.isdisjoint(node.all_input_nodes):
+                varying.add(node)
+                rounds = is_call(node, "quantize") or is_call(node, "dequantize")
+                if node.op in ("placeholder", "call_function") and not rounds:
+                    rounded = (
+                        last for user in node.users if is_call(user, "quantize") for last in user.users
+                    )
+                    found[node] = next(rounded, node)
+        return found
+
+
+def snapshot(module: GraphModule, initial: dict[str, torch.Tensor] | None = None) -> Copy:
+    """`initial` is the state from before calibration."""
+    graph = copy.deepcopy(module.graph)
+    for node in list(graph.nodes):
+        if node.op == "call_module" and "activation_post_process" in node.target:
+            node.replace_all_uses_with(node.args[0])
+            graph.erase_node(node)
+        elif node.op == "call_module" and node.target == "_guards_fn":
+            graph.erase_node(node)
+    bare = GraphModule(module, graph)
+    return Copy(bare, {name: (initial or {}).get(name, value) for name, value in state_of(bare).items()})
+
+
+class _Interpreter(torch.fx.Interpreter):
+    def __init__(self, module: GraphModule, state: dict[str, torch.Tensor], change: Change | None) -> None:
         super().__init__(module)
-        self._wanted = wanted
-        self.kept: dict[str, Values] = {}
+        self.extra_traceback = False
+        self._state, self._change = state, change
 
     def run_node(self, n: Node) -> object:
-        value = super().run_node(n)
-        if n.name in self._wanted and isinstance(value, torch.Tensor) and value.is_floating_point():
-            # A later operator may work in place.
-            self.kept[n.name] = value.float().numpy().copy()
-        return value
-
-
-def run(
-    module: GraphModule, inputs: Sequence[torch.Tensor], wanted: set[str]
-) -> tuple[list[Values], dict[str, Values]]:
-    """The outputs, and the values of the `wanted` nodes. The module's buffers are left as they were."""
-    keeper = _Keeper(module, wanted)
-    before = [(buffer, buffer.clone()) for buffer in module.buffers() if buffer.is_floating_point()]
-    with torch.no_grad():
-        outputs = keeper.run(*(each.clone() for each in inputs), enable_io_processing=False)
-        arrays = [torch.as_tensor(each).detach().float().numpy().copy() for each in tree_leaves(outputs)]
-        for buffer, value in before:
-            buffer.copy_(value)
-    return arrays, keeper.kept
-
-
-def decoder_width(module: GraphModule) -> int:
-    """How many tokens the graph takes if it gives logits, each K and each V. Otherwise 0."""
-    results = tree_leaves(module.graph.output_node().args)
-    shapes: list[tuple[int, ...]] = [
-        getattr(getattr(node, "meta", {}).get("val"), "shape", ()) for node in results
-    ]
-    ranks = [len(shape) for shape in shapes]
-    return int(shapes[0][1]) if len(ranks) > 2 and ranks == [3] + [4] * (len(ranks) - 1) else 0
-
-
-def text_length(tokens: torch.Tensor) -> int:
-    """How much of one row of ids or embeddings to use: not the padding, which repeats one token."""
-    differs = (tokens != tokens[-1]).reshape(len(tokens), -1).any(1).nonzero()
-    return min(int(differs[-1]) + 1 if len(differs) else 0, _MAX_TOKENS)
-
-
-def by_position(outputs: list[Values], length: int) -> list[Values]:
-    """A decoder's outputs for the first row of the batch, with one row for each position."""
-    logits, *caches = (each[0] for each in outputs)
-    axes = [(2, 0, 1)] * (len(caches) // 2) + [(1, 0, 2)] * (len(caches) // 2)
-    return [
-        logits[:length],
-        *(each.transpose(order)[:length] for each, order in zip(caches, axes, strict=True)),
-    ]
+        if n.op == "get_attr" and n.target in self._state:
+            return self._state[str(n.target)]
+        compute = partial(super().run_node, n)
+        return self._change(n, self.fetch_args_kwargs_from_env(n)[0], compute) if self._change else compute()

@@ -2,68 +2,50 @@
 
 import functools
 import inspect
-import json
 import os
 import weakref
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-import numpy as np
 import torch
 from executorch.backends.qualcomm._passes.qnn_pass_manager import QnnPassManager
 from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitioner
+from executorch.exir.program import _program
 from executorch.exir.program._program import EdgeProgramManager, ExirExportedProgram
 from torch.export import ExportedProgram
 from torch.fx import GraphModule
 from torch.utils._pytree import tree_leaves, tree_map_only
-from torch.utils.hooks import RemovableHandle
 from torchao.quantization.pt2e import quantize_pt2e
 
-from ....formats.journal import DUMPING, FOLDER, Journal
+from ....formats.journal import FOLDER, Journal
+from .. import conversions
 from ..hooks import Wrapper, _around
 from ..observer import _TRACE
-from . import dumping, graphs
-from .graphs import Inputs, Values
+from . import calls, decoders, graphs, measuring
+from .graphs import Copy, Inputs
+from .measuring import Lowered
 
 T = TypeVar("T")
 _PASS_SETTINGS = ("passes_job", "dep_table", "convert_linear_to_conv2d")
 
 
 @dataclass
+class _Calibration:
+    state: dict[str, torch.Tensor] = field(default_factory=dict)
+    """From before it."""
+    samples: list[Inputs] = field(default_factory=list)
+    clipping: str = ""
+    """The observer, if its range is not simply the least and the largest value."""
+
+
+@dataclass
 class _Quantized:
-    calibration: Inputs | None
-    before: GraphModule
+    calibration: _Calibration
+    before: Copy
     after: GraphModule
-
-
-@dataclass
-class _Text:
-    """A decoder's whole-context graph. Decode and prefill take their encodings from it."""
-
-    inputs: list[torch.Tensor]
-    length: int
-    width: int
-    float_values: list[Values]
-    after: GraphModule | None = None
-    quantized_values: list[Values] = field(default_factory=list)
-
-
-@dataclass
-class _Lowered:
-    """A graph on its way to `to_executorch`. Where it has no modules, `problem` says why."""
-
-    inputs: Inputs = ()
-    inputs_are: str = "the example inputs"
-    calibration: Inputs | None = None
-    before: GraphModule | None = None
-    after: GraphModule | None = None
-    text: _Text | None = None
-    passes: dict[str, object] = field(default_factory=dict)
-    partitioner: QnnPartitioner | None = None
-    problem: str = ""
 
 
 def install(journal: str) -> None:
@@ -102,14 +84,24 @@ def install(journal: str) -> None:
         follower.guarded(follower.solved, solved, inspect.signature(original).bind(*args, **kwargs).arguments)
         return solved
 
+    @_around(_program, "to_edge_transform_and_lower")
+    def _lower(original: Wrapper, *args: object, **kwargs: object) -> object:
+        # A decorator hides this function's signature.
+        given = dict(zip(("programs", "transform_passes", "partitioner"), args, strict=False))
+        follower.guarded(follower.lowering, given | kwargs)
+        return original(*args, **kwargs)
+
     @_around(QnnPartitioner, "partition")
     def _partition(original: Wrapper, self: QnnPartitioner, edge_program: ExportedProgram) -> object:
+        partitioned = original(self, edge_program)
         follower.guarded(follower.partitioned, edge_program, self)
-        return original(self, edge_program)
+        return partitioned
 
-    def serialize(original: Wrapper, *args: object, **kwargs: object) -> object:
-        program = original(*args, **kwargs)
-        follower.guarded(follower.serialized)
+    def serialize(original: Wrapper, self: object, *args: object, **kwargs: object) -> object:
+        methods = getattr(self, "_edge_programs", {})
+        names = {program.graph_module.meta.get(_TRACE): name for name, program in methods.items()}
+        program = original(self, *args, **kwargs)
+        follower.guarded(follower.serialized, names)
         return program
 
     _around(EdgeProgramManager, "to_executorch")(serialize)
@@ -119,13 +111,12 @@ def install(journal: str) -> None:
 class _Follower:
     def __init__(self, folder: Path) -> None:
         self._folder, self._busy = folder, False
-        self._samples: weakref.WeakKeyDictionary[GraphModule, tuple[RemovableHandle, list[Inputs]]] = (
-            weakref.WeakKeyDictionary()
-        )
+        self._calibrations = weakref.WeakKeyDictionary[GraphModule, _Calibration]()
         self._quantized: list[_Quantized] = []
-        self._text: _Text | None = None
-        self._latest: _Lowered | None = None
-        self._lowered: dict[str, _Lowered] = {}
+        self._text: decoders.Text | None = None
+        self._latest: Lowered | None = None
+        self._without_passes: list[Lowered] = []
+        self._lowered: dict[str, Lowered] = {}
         folder.mkdir(exist_ok=True)
 
     def guarded(self, note: Callable[..., T], *arguments: object) -> T | None:
@@ -143,133 +134,102 @@ class _Follower:
             self._busy = False
 
     def prepared(self, module: GraphModule) -> None:
-        first: list[Inputs] = []
+        found = _Calibration(graphs.snapshot(module).state)
+        wanted = 1 if decoders.width(module) else calls.STATEFUL_CALLS
 
-        def keep(_module: object, args: Inputs) -> None:
-            first.append(_cloned(args))
-            hook.remove()
+        call = type(module)._call_impl
 
-        hook = module.register_forward_pre_hook(keep)
-        self._samples[module] = hook, first
+        def keeping(this: GraphModule, *args: object, **kwargs: object) -> object:
+            if len(found.samples) < wanted and not torch.compiler.is_compiling():
+                found.samples.append(tuple(tree_leaves(_cloned((args, kwargs)))))
+            return call(this, *args, **kwargs)  # type: ignore[no-untyped-call]
+
+        # Each GraphModule has a class of its own, which, unlike a hook, is never pickled with it.
+        type(module)._call_impl = keeping  # type: ignore[method-assign,assignment]
+        self._calibrations[module] = found
 
     def converting(self, module: GraphModule) -> Callable[[GraphModule], None] | None:
         """Takes the float graph, and returns what is to be done with the converted one."""
-        hook, first = self._samples.pop(module, (None, []))
-        if hook:
-            hook.remove()
-        sample, before = next(iter(first), None), graphs.snapshot(module)
-        if not (width := graphs.decoder_width(before)) or sample is None:
-            return lambda after: self._quantized.append(_Quantized(sample, before, after))
-        inputs = tree_leaves(sample)
-        length = graphs.text_length(inputs[0][0])
+        calibration = self._calibrations.pop(module, _Calibration())
+        kinds = (type(each).__name__ for each in module.modules() if len(calibration.samples) > 1)
+        clipping = next((each for each in kinds if each.startswith(("MovingAverage", "Histogram"))), "")
+        calibration = replace(calibration, samples=list(calibration.samples), clipping=clipping)
+        before = graphs.snapshot(module, calibration.state)
+        if not (width := decoders.width(before.module)) or not calibration.samples:
+            return lambda after: self._quantized.append(_Quantized(calibration, before, after))
+        length = decoders.text_length(calibration.samples[0][0][0])
         if length < 2 or (self._text and self._text.width > width):
             return None
+        self._text = text = decoders.Text(calibration.samples[0], length, width)
         # Run now, so that a language model's float weights need not be kept.
-        text = _Text(inputs, length, width, graphs.by_position(graphs.run(before, inputs, set())[0], length))
-        self._text = text
+        text.float_values = text.run(before)
         return lambda after: setattr(text, "after", after)
 
     def exported(self, program: ExportedProgram) -> None:
-        self._latest = lowered = _Lowered()
+        self._latest = self._followed(program)
+
+    def _followed(self, program: ExportedProgram) -> Lowered:
         if (text := self._text) and text.after:
             # Not at conversion: a flow may change encodings after that.
-            outputs, _ = graphs.run(text.after, text.inputs, set())
-            text.quantized_values, text.after = graphs.by_position(outputs, text.length), None
+            text.quantized_values, text.after = text.run(Copy(text.after, {})), None
         scales = graphs.scales(program.graph)
         known = (each for each in reversed(self._quantized) if graphs.scales(each.after.graph) == scales)
-        source = next(known, None) if scales else None
-        if scales and source is None:
-            lowered.text = text if graphs.decoder_width(program.graph_module) else None
-            lowered.problem = "no graph that was calibrated and converted in this process has its scales"
-            return
-        lowered.inputs = _cloned(program.example_inputs[0])
-        lowered.before = source.before if source else graphs.snapshot(program.module())
-        lowered.after = graphs.snapshot(source.after) if source else None
-        # Scripts often trace with zeros, which say little about accuracy.
-        given, sample = tree_leaves(lowered.inputs), source and source.calibration
-        flat = all(each.min() == each.max() for each in given)
-        if sample and [each.shape for each in tree_leaves(sample)] == [each.shape for each in given]:
-            lowered.calibration = sample
-        if flat and sample and lowered.calibration:
-            lowered.inputs, lowered.inputs_are = sample, "the first calibration sample"
-        elif flat:
-            lowered.inputs_are = "the example inputs, which are constant and so say little"
+        quantized = any(graphs.is_call(node, "dequantize") for node in program.graph.nodes)
+        if quantized and not scales:
+            # Only its weights are quantized.
+            known = (each for each in list(known) if conversions.has_weights_of(program, each.after))
+        source = next(known, None) if quantized else None
+        if quantized and source is None:
+            problem = "no graph that was calibrated and converted in this process has its scales"
+            return Lowered(text=text if decoders.width(program.graph_module) else None, problem=problem)
+        args, kwargs = _cloned(program.example_inputs)
+        if not all(map(torch.is_tensor, tree_leaves((args, kwargs)))):
+            return Lowered(problem="it has an input that is no tensor, which the emulator is not given")
+        return Lowered(
+            example=(*args, *kwargs.values()),
+            extremes=calls.extremes(program),
+            calibration=source.calibration.samples if source else [],
+            clipping=source.calibration.clipping if source else "",
+            before=source.before if source else graphs.snapshot(program.module()),
+            after=graphs.snapshot(source.after, source.calibration.state) if source else None,
+        )
 
     def solved(self, passes: list[object], given: dict[str, object]) -> None:
         if self._latest:
             self._latest.passes = {name: given[name] for name in _PASS_SETTINGS if name in given}
             self._lowered[getattr(passes[-1], _TRACE)], self._latest = self._latest, None
 
+    def lowering(self, given: dict[str, object]) -> None:
+        """For a flow that gives ExecuTorch's generic route a QNN partitioner, and none of QNN's passes."""
+        programs, self._without_passes = given["programs"], []
+        for name, program in (programs if isinstance(programs, dict) else {"forward": programs}).items():
+            passes, partitioners = (
+                tree_leaves(each.get(name) if isinstance(each, dict) else each)
+                for each in (given.get("transform_passes"), given.get("partitioner"))
+            )
+            for_qnn = any(isinstance(each, QnnPartitioner) for each in partitioners)
+            has_passes = any(hasattr(each, _TRACE) for each in passes)
+            if for_qnn and not has_passes and isinstance(program, ExportedProgram):
+                self._without_passes.append(self._followed(program))
+
     def partitioned(self, program: ExportedProgram, partitioner: QnnPartitioner) -> None:
-        if lowered := self._lowered.get(program.graph_module.meta.get(_TRACE, "")):
+        trace = program.graph_module.meta.get(_TRACE, "")
+        if trace not in self._lowered and self._without_passes:
+            self._lowered[trace] = self._without_passes.pop(0)
+        if lowered := self._lowered.get(trace):
             lowered.partitioner = partitioner
 
-    def serialized(self) -> None:
-        for trace in [trace for trace, lowered in self._lowered.items() if lowered.partitioner]:
+    def serialized(self, methods: dict[str, str]) -> None:
+        """`methods` names traces. Of graphs that have been lowered for other programs, it has none."""
+        ready = [trace for trace, lowered in self._lowered.items() if lowered.partitioner]
+        for trace in [trace for trace in ready if trace in methods] or ready:
             lowered, stem = self._lowered.pop(trace), self._folder / trace
-            _apart(functools.partial(_save, lowered, stem))
+            _apart(functools.partial(measuring.save, lowered, methods.get(trace, "forward"), stem))
 
 
-def _save(lowered: _Lowered, stem: Path) -> None:
-    try:
-        if lowered.text:
-            _save_text(lowered.text, stem)
-        elif lowered.before:
-            _save_operators(lowered, lowered.before, stem)
-        else:
-            _describe(stem, {"problem": lowered.problem})
-    except Exception as error:
-        _describe(stem, {"problem": f"its graphs could not be run: {error!r}"[:300]})
-
-
-def _cloned(inputs: Inputs) -> Inputs:
-    cloned: Inputs = tree_map_only(torch.Tensor, lambda tensor: tensor.detach().clone(), inputs)
+def _cloned(inputs: T) -> T:
+    cloned: T = tree_map_only(torch.Tensor, lambda tensor: tensor.detach().clone(), inputs)
     return cloned
-
-
-def _numbered(**groups: list[Values]) -> dict[str, Values]:
-    return {f"{group}/{n}": each for group, arrays in groups.items() for n, each in enumerate(arrays)}
-
-
-def _save_text(text: _Text, stem: Path) -> None:
-    tokens = text.inputs[0][0, : text.length].numpy()
-    arrays = _numbered(input=[tokens], float=text.float_values, quantized=text.quantized_values)
-    np.savez(stem, allow_pickle=False, **arrays)
-    _describe(stem, {"decoder": True, "inputs": f"{text.length} tokens of the first calibration sample"})
-
-
-def _save_operators(lowered: _Lowered, before: GraphModule, stem: Path) -> None:
-    inputs, module = tree_leaves(lowered.inputs), lowered.after or before
-    holders = graphs.operators(module)
-    outputs, values = graphs.run(before, inputs, {node.name for node in holders})
-    arrays = _numbered(input=[each.numpy() for each in inputs], float=outputs)
-    arrays |= {f"float.node/{name}": value for name, value in values.items()}
-    if lowered.after:
-        outputs, rounded = graphs.run(module, inputs, {node.name for node in holders.values()})
-        arrays |= _numbered(quantized=outputs)
-        arrays |= {
-            f"quantized.node/{node.name}": rounded[holder.name]
-            for node, holder in holders.items()
-            if holder.name in rounded
-        }
-    if lowered.calibration:
-        seen = [graphs.run(each, tree_leaves(lowered.calibration), set())[0] for each in (before, module)]
-        arrays |= _numbered(calibration_float=seen[0], calibration_quantized=seen[1])
-    np.savez(stem, allow_pickle=False, **arrays)
-    operators = [graphs.about(node) for node in holders if node.name in values]
-    about: dict[str, object] = {"inputs": lowered.inputs_are, "operators": operators}
-    # Written first, in case the second lowering crashes.
-    _describe(stem, about | {"problem": "lowering it with dump_intermediate_outputs crashed"})
-    try:
-        program, about["tensors"] = dumping.lower(module, lowered.inputs, lowered.partitioner, lowered.passes)
-        stem.with_suffix(DUMPING).write_bytes(program)
-    except Exception as error:
-        about["problem"] = f"it does not lower with dump_intermediate_outputs: {str(error).strip()[:200]!r}"
-    _describe(stem, about)
-
-
-def _describe(stem: Path, about: dict[str, object]) -> None:
-    stem.with_suffix(".json").write_text(json.dumps(about))
 
 
 def _apart(work: Callable[[], None]) -> None:
