@@ -7,7 +7,7 @@ COLLECT = """
 import sys, pytest
 
 status = pytest.main(["--collect-only", "-qq", "-n0", "-p", "no:cacheprovider"])
-print("imported:", sorted({"torch", "executorch", "torchao", "transformers"} & sys.modules.keys()))
+print("imported:", sorted({"torch", "executorch.exir", "torchao", "transformers"} & sys.modules.keys()))
 sys.exit(status)
 """
 

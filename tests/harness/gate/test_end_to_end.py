@@ -41,7 +41,10 @@ def outcome(found):
 def test_a_fresh_clone_is_closed(checkout, legacy):
     found = checkout()("gate", "--json")
     assert (found.status, found.json["open"], found.json["cases"]) == (1, False, [])
-    assert {each["condition"] for each in found.json["blockers"]} == {"case", "repeat", "fault", "loss"}
+    conditions = {each["condition"] for each in found.json["blockers"]}
+    assert conditions == {"case", "repeat", "fault", "loss", "coverage"}
+    uncovered = [each["subject"] for each in found.json["blockers"] if each["condition"] == "coverage"]
+    assert len(uncovered) == 4 and all("lfm3" in each for each in uncovered)
 
 
 def test_it_opens_and_an_edit_to_lowering_closes_it(small):
@@ -92,7 +95,8 @@ def test_merged_shards_and_socket_workers_give_what_one_process_gives(small):
             servers.append(subprocess.Popen(command, cwd=host.root, stdout=subprocess.PIPE, text=True))
             assert any("Accept loop" in line for line in servers[-1].stdout)
             specs += ["--tx", f"socket={address}//chdir={host.root}"]
-        tests = merger("-o", "addopts=", "--dist", "load", *specs, "-k", "test_parity", module="pytest")
+        chosen = "tests/parity/test_matrix.py::test_parity"
+        tests = merger("-o", "addopts=", "--dist", "load", *specs, chosen, module="pytest")
         assert tests.status == 0, tests.out + tests.err
     finally:
         for server in servers:

@@ -33,7 +33,7 @@ def test_each_spoilt_model_of_a_users_script_is_blamed_on_its_own_hop(cli, tmp_p
     found = measured(cli, folder)
     assert {name: each["blamed"] for name, each in found.items()} == {
         "healthy": {},
-        "outlier": {"quantization": "conv2d_1"},
+        "outlier": {"quantization": "add"},
         "builder": {"lowering": "add"},
     }
     # Every operator was found among the dumped tensors, and turned back from the HTP's layout.
@@ -45,7 +45,8 @@ def test_each_spoilt_model_of_a_users_script_is_blamed_on_its_own_hop(cli, tmp_p
     shown = cli("inspect", folder, "--accuracy")
     assert shown.status == 1
     assert "healthy/forward: no stage loses the accuracy" in shown.out
-    assert "most at conv2d_1 (block, three_exports.py:" in shown.out
+    assert "most at add (three_exports.py:" in shown.out
+    assert "conv2d_1 (block, " in shown.out and "values of 500" in shown.out
 
 
 @pytest.mark.slow

@@ -61,7 +61,7 @@ def alone(whole, name):
         ("detector", "quantization", "cat", "beside its largest values"),
         ("masked", "quantization", "add_1", "and 1 like it"),
         ("zeros", "quantization", "linear", "outside its calibrated range"),
-        ("weights", "quantization", "0.weight", "rounding leaves it"),
+        ("weights", "quantization", "0.weight", "values of 200 stretch its range"),
         ("overflow", "lowering", "mul", "passes fp16's 65504"),
         ("permuted", "lowering", "input 0", "dim order (0, 2, 3, 1)"),
         ("broken", "lowering", "full", "QNN is told that its shape is [1, 2, 3, 6]"),

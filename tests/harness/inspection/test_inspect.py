@@ -71,7 +71,7 @@ def test_a_sharded_record_passes_every_check(cli, exported):
     shown = cli("inspect", exported("micro-llama").folder, "--json")
     [file] = shown.json["files"]
     assert shown.status == 0
-    assert [check["status"] for check in file["checks"]] == ["passed"] * 6
+    assert [check["status"] for check in file["checks"]] == ["passed"] * 8 + ["does not apply"]
     method = file["methods"]["kv_forward"]
     assert (len(method["delegates"]), method["cpu_operators"]) == (2, {soundness.SHARD_MARKER: 1})
     [[scale, zero]] = method["outputs"][0]["port"]["encodings"]
@@ -139,6 +139,7 @@ def test_a_damaged_binary_is_unproven_and_nothing_about_it_passes(cli, exported,
     assert [each["name"] for each in shown.json["files"][0]["checks"] if each["status"] == "passed"] == [
         "specs",
         "timestamps",
+        "dim order",
     ]
 
 
@@ -161,7 +162,8 @@ def test_bad_input_gets_one_line(cli, exported, tmp_path):
 
 
 def test_a_corrupted_program_never_gives_a_traceback(cli, exported, tmp_path):
-    file = exported("micro-llama").files["text_decoder"]
+    # The emulator is not given this one, which saves a start of it for each round.
+    file = exported("tiny-llama-spill-fill").files["text_decoder"]
     whole, end = file.read_bytes(), programs.read(file).qnn_delegates[0].blob.start
     choose, seen = random.Random(0), set()
     for _ in range(40):

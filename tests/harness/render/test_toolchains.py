@@ -70,7 +70,7 @@ def test_every_form_of_a_verdict_says_it_first(cli, rewrite, tmp_path):
 
 def test_a_review_says_it_first(cli, rewrite):
     rewrite()
-    assert cli("golden", "review", "c").out.splitlines()[:2] == [SINCE, "    in c"]
+    assert cli("golden", "review", "c").out.splitlines()[:2] == [SINCE, "  in c"]
     assert [
         each["reference"] for each in cli("golden", "review", "c", "--json").json["toolchain_changes"]["c"]
     ] == [OLD]
