@@ -5,6 +5,7 @@ Usage: alarms.py FOLDER [--every N] [--only NAME ...]
 
 import argparse
 import contextlib
+import copy
 import gc
 import json
 import os
@@ -19,6 +20,8 @@ PRECISIONS = ("fp16", "8a8w")
 UNUSED = (
     "deeplab_v3 edsr inception_v3 inception_v4 mobilenet_v2 mobilenet_v3 torchvision_vit.model wav2letter"
 )
+# The emulator takes minutes on these.
+SLOW = {"cdist", "cdist_forward"}
 
 
 class Found(BaseException):
@@ -64,7 +67,8 @@ def export(name, model, inputs, precision):
     def fresh():
         return tuple(each.clone() for each in inputs)
 
-    graph = model
+    # A call may change the model's state.
+    eager, graph = copy.deepcopy(model), model
     if precision != "fp16":
         graph = prepare_pt2e(torch.export.export(model, fresh(), strict=True).module(), QnnQuantizer())
         graph(*fresh())
@@ -73,7 +77,7 @@ def export(name, model, inputs, precision):
     specs = utils.generate_qnn_executorch_compiler_spec(QcomChipset.SM8650, options)
     utils.to_edge_transform_and_lower_to_qnn(graph, fresh(), specs).to_executorch().save(f"{name}.pte")
     Path(f"{name}.txt").write_text("does not execute")
-    expected = tree_leaves(model(*fresh()))
+    expected = tree_leaves(eager(*fresh()))
     found = Runtime.get().load_program(f"{name}.pte").load_method("forward").execute(fresh())
     figures = []
     for ours, theirs in zip(expected, found[-len(expected) :], strict=True):
@@ -96,7 +100,7 @@ def warm_up():
 
 
 def export_all(options):
-    chosen = [each for each in models() if each[0] in (options.only or each[:1])][:: options.every]
+    chosen = [each for each in models() if each[0] in (options.only or {each[0]} - SLOW)][:: options.every]
     warm_up()
     for name, model, inputs in chosen:
         for precision in PRECISIONS:

@@ -121,8 +121,10 @@ def compare_exports(case):
 
 def copy_of_source():
     folder = fresh("source")
-    for part in ("harness", "lowering", "golden"):
+    for part in ("harness", "lowering", "golden", "tests/parity"):
         shutil.copytree(ROOT / part, folder / part)
+    for file in ("conftest.py", "pyproject.toml", "tests/conftest.py"):
+        shutil.copy(ROOT / file, folder / file)
     return folder
 
 
@@ -159,7 +161,7 @@ def check():
         "-m",
         "pytest",
         "-n0",
-        ROOT / "tests/parity/test_matrix.py::test_parity",
+        source / "tests/parity/test_matrix.py::test_parity",
         "--case",
         "tiny-llama",
     )
