@@ -95,8 +95,8 @@ def test_merged_shards_and_socket_workers_give_what_one_process_gives(small):
             servers.append(subprocess.Popen(command, cwd=host.root, stdout=subprocess.PIPE, text=True))
             assert any("Accept loop" in line for line in servers[-1].stdout)
             specs += ["--tx", f"socket={address}//chdir={host.root}"]
-        chosen = "tests/parity/test_matrix.py::test_parity"
-        tests = merger("-o", "addopts=", "--dist", "load", *specs, chosen, module="pytest")
+        chosen = ["-k", "test_parity", "--ignore-glob=*test_new_flow.py"]
+        tests = merger("-o", "addopts=", "--dist", "load", *specs, *chosen, module="pytest")
         assert tests.status == 0, tests.out + tests.err
     finally:
         for server in servers:

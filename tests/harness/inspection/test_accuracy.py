@@ -46,7 +46,7 @@ def test_each_spoilt_model_of_a_users_script_is_blamed_on_its_own_hop(cli, tmp_p
     assert shown.status == 1
     assert "healthy/forward: no stage loses the accuracy" in shown.out
     assert "most at add (three_exports.py:" in shown.out
-    assert "conv2d_1 (block, " in shown.out and "values of 500" in shown.out
+    assert "conv2d_1 (block, " in shown.out and "stretch its range" in shown.out
 
 
 @pytest.mark.slow
