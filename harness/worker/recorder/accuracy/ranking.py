@@ -58,11 +58,13 @@ def causes(
     ranked = sorted(
         ((regain(group), group) for group in [*kinds.values()][:tried]), key=lambda pair: -pair[0]
     )
-    if ranked and ranked[0][0] < TWICE_THE_ERROR and now < enough:
-        # Where several errors would each ruin the output, mending one regains nothing.
-        alone = sorted(((score(group), gain, group) for gain, group in ranked), key=lambda row: row[0])
-        worst = [row for row in alone[:_SHOWN] if row[0] < max(enough, alone[0][0] + TWICE_THE_ERROR)]
-        return [_cause(group, gain, own) for own, gain, group in worst]
+    if ranked and now + ranked[0][0] < enough:
+        # Where several errors would each ruin the output, mending one regains little.
+        rows = [(score(group), gain, group) for gain, group in ranked]
+        bad = max(enough, min(own for own, _, _ in rows) + TWICE_THE_ERROR)
+        rows.sort(key=lambda row: (-row[1] if row[1] >= TWICE_THE_ERROR else 0, row[0]))
+        kept = [row for row in rows if row[0] < bad or row[1] >= TWICE_THE_ERROR]
+        return [_cause(group, gain, own) for own, gain, group in kept[:_SHOWN]]
     ranked = [(gain, group) for gain, group in ranked[:_SHOWN] if gain >= _NOTICEABLE]
     if ranked and len(members := ranked[0][1]) > 1:
         gain, best = max(
