@@ -177,6 +177,12 @@ class _Graph:
         outputs, dumped = build.dump(self._calls[first : sample + 1])
         self._results.keep("second", runs or [outputs])
         self._results.note(second=samples)
+        # A pass that decomposes an operator may lose track of it. The last one's result is known anyway.
+        results = tree_leaves(self._graph.module.graph.output_node().args)
+        last = dict(zip(results, outputs[-len(results) :], strict=False))
+        for node, holder in self._graph.operators.items():
+            if holder in last and not dumped.get(node.name):
+                dumped[node.name] = [last[holder]]
         run = self._tabulate(sample, dumped)
         pairs = ((self._exact, self._rounded[sample]), (self._rounded, outputs), (self._exact, outputs))
         quantization, lowering, total = (self._score(ours, [theirs], [sample]) for ours, theirs in pairs)

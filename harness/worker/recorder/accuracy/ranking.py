@@ -1,5 +1,6 @@
 """Ranks sources of error by what the output regains without each."""
 
+import math
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from ....formats.metrics import TWICE_THE_ERROR
 
 _SHOWN = 5
-_NOTICEABLE = 1.0
+_NOTICEABLE, _ALIKE = 1.0, 0.5
 _MOST_OF_IT = 0.7
 _MEMBERS_TRIED = 32
 
@@ -58,11 +59,14 @@ def causes(
     ranked = sorted(
         ((regain(group), group) for group in [*kinds.values()][:tried]), key=lambda pair: -pair[0]
     )
+    # Of errors that regain alike, the others follow from the largest.
+    alike = [pair for pair in ranked if pair[0] > ranked[0][0] - _ALIKE]
+    ranked[: len(alike)] = sorted(alike, key=lambda pair: pair[1][0].sqnr)
     if ranked and now + ranked[0][0] < enough:
         # Where several errors would each ruin the output, mending one regains little.
         rows = [(score(group), gain, group) for gain, group in ranked]
         bad = max(enough, min(own for own, _, _ in rows) + TWICE_THE_ERROR)
-        rows.sort(key=lambda row: (-row[1] if row[1] >= TWICE_THE_ERROR else 0, row[0]))
+        rows.sort(key=lambda row: -math.inf if row[1] >= TWICE_THE_ERROR else row[0])
         kept = [row for row in rows if row[0] < bad or row[1] >= TWICE_THE_ERROR]
         return [_cause(group, gain, own) for own, gain, group in kept[:_SHOWN]]
     ranked = [(gain, group) for gain, group in ranked[:_SHOWN] if gain >= _NOTICEABLE]
