@@ -7,6 +7,8 @@
 | `own.yaml` | `golden update`, from `before` |
 | `convnet.yaml` | It is that commit's golden of the built-in case |
 | `sharded` | `export --flow legacy --record` of sharded.toml. Only the index is kept |
+
+The .pte files of `before` and `after` are ExecuTorch's format and not ours, so they are built again.
 """
 
 import json
@@ -27,6 +29,15 @@ from harness.interfaces.render import waivers
 FOLDER = Path(__file__).with_name("format1")
 
 
+@pytest.fixture
+def records_at(recorded, tmp_path):
+    """A copy of the records, with their programs."""
+    folder = shutil.copytree(FOLDER, tmp_path / "format1")
+    for name, words in {"before": (), "after": ("eos", "clipped")}.items():
+        shutil.copy(recorded(*words).files["model"], folder / name / "model.pte")
+    return folder
+
+
 def as_read(model):
     return model.model_dump(mode="json", exclude_unset=True)
 
@@ -40,8 +51,8 @@ def test_a_records_index_opens_whole(name):
 
 
 @pytest.mark.parametrize("name", ["before", "after", "other"])
-def test_a_records_files_open_whole(name):
-    found = record.load(FOLDER / name)
+def test_a_records_files_open_whole(records_at, name):
+    found = record.load(records_at / name)
     method = found.index.components["model"].methods["forward"]
     assert [as_read(node) for node in found.graph(method)] == json.loads(found.graph_text(method))
     assert [each.shape for each in tensors.read_arrays(found.folder / method.inputs).values()] == [(2, 8)]
@@ -56,12 +67,12 @@ def test_a_golden_opens_whole(name):
     assert golden.format == 1
 
 
-def test_a_golden_still_matches_the_record_of_its_flow():
+def test_a_golden_still_matches_the_record_of_its_flow(records_at):
     golden = golden_file.load(FOLDER, "own")
     differing = [
         list(snapshot.compare(golden.snapshot, taken, list(golden.snapshot), 25))
         for name in ("before", "after")
-        for taken in [snapshot.take(record.load(FOLDER / name), {}, depth="binary", format=1)]
+        for taken in [snapshot.take(record.load(records_at / name), {}, depth="binary", format=1)]
     ]
     assert [bool(each) for each in differing] == [False, True]
 
@@ -73,15 +84,15 @@ def test_waivers_open_whole():
     assert {waiver.layer for waiver in declared.waivers} == {"plan", "graph", "program", "binary"}
 
 
-def waived(name, file=FOLDER / "waivers.toml"):
+def waived(folder, name, file=FOLDER / "waivers.toml"):
     declared = project.load(file)
     case = declared.case(name)
-    found = records.compare(*(record.load(FOLDER / flow) for flow in case.flows), case.depth)
+    found = records.compare(*(record.load(folder / flow) for flow in case.flows), case.depth)
     return judge(found, waivers=declared.waivers(case), case=name)
 
 
-def test_waivers_cover_what_they_covered():
-    assert [(each.layer, each.path, each.excuse) for each in waived("own").differences] == [
+def test_waivers_cover_what_they_covered(records_at):
+    assert [(each.layer, each.path, each.excuse) for each in waived(records_at, "own").differences] == [
         ("plan", "model/constants/get_eos_id", "Intended"),
         ("graph", "model/forward/aten_hardtanh_default/args", "Intended"),
         ("program", "model/constants/get_eos_id", "Intended"),
@@ -91,8 +102,8 @@ def test_waivers_cover_what_they_covered():
     ]
 
 
-def test_a_waiver_that_named_three_of_four_weights_is_redrafted_as_the_changelog_says(tmp_path):
-    verdict = waived("other")
+def test_a_waiver_that_named_three_of_four_weights_is_redrafted_as_the_changelog_says(records_at, tmp_path):
+    verdict = waived(records_at, "other")
     assert [(each.path, each.excuse) for each in verdict.differences] == [
         ("model/forward/spec/shared_buffer", "Intended"),
         ("model/forward/skip/ops", "Intended"),
@@ -100,7 +111,7 @@ def test_a_waiver_that_named_three_of_four_weights_is_redrafted_as_the_changelog
     ]
     redrafted = waivers.drafts([verdict]).replace('reason = ""', 'reason = "Intended"')
     (tmp_path / "new.toml").write_text(f"{(FOLDER / 'waivers.toml').read_text()}\n{redrafted}")
-    assert waived("other", tmp_path / "new.toml").verdict == "equivalent"
+    assert waived(records_at, "other", tmp_path / "new.toml").verdict == "equivalent"
 
 
 def test_a_repair_that_no_longer_exists_is_refused_with_the_step(cli, tmp_path):
