@@ -45,7 +45,7 @@ def sharded(exported, parity_engine):
 def test_a_shipped_decoder_is_sound_and_fits_a_screen(cli, artifacts, age):
     shown = cli("inspect", artifacts / f"stories260k-{age}.pte")
     assert shown.status == 0
-    assert "sound (5 passed)" in shown.out
+    assert "sound (7 passed)" in shown.out
     assert "built with QNN v2.37.0" in shown.out
     assert "soc_model=SM8650" in shown.out
     assert "in  K x5       uint8[1,4,8,127]" in shown.out
