@@ -7,7 +7,7 @@ import numpy as np
 
 from harness.formats import metrics
 from harness.formats.metrics import sqnr
-from harness.formats.samples import parsed
+from harness.formats.samples import columns, parsed
 from harness.formats.tensors import LOGITS, Array, Outputs, cache_layer, is_stepped
 from harness.formats.verdict import ABSENT, Difference, Effect, Score, difference
 
@@ -74,12 +74,10 @@ def _comparable(reference: Outputs, candidate: Outputs, name: str) -> bool:
 
 def vacuous(run: Outputs) -> str | None:
     """Why agreeing with this run would show nothing."""
-    samples: dict[str, list[Array]] = {}
     for name, tensor in run.tensors.items():
         if np.isnan(tensor).any():
             return f"{name} holds NaN"
-        if cache_layer(name) is None and tensor.size:
-            samples.setdefault(without_sample(name), []).append(tensor)
+    samples = columns({name: x for name, x in run.tensors.items() if cache_layer(name) is None and x.size})
     if not samples:
         return "there are no outputs"
     varies: dict[str, bool] = {}
@@ -138,11 +136,9 @@ def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[l
 
 
 def _fits(names: list[str], reference: Outputs, candidate: Outputs) -> Iterator[tuple[str, metrics.Fit]]:
-    columns: dict[str, list[str]] = {}
-    for name in names:
-        columns.setdefault(without_sample(name), []).append(name)
-    for output, samples in columns.items():
-        ours, theirs = ([run.tensors[name] for name in samples] for run in (reference, candidate))
+    left, right = (columns({name: run.tensors[name] for name in names}) for run in (reference, candidate))
+    for output, ours in left.items():
+        theirs = right[output]
         if not all(map(np.array_equal, ours, theirs)) and (found := metrics.fit(ours, theirs)):
             yield output, found
 

@@ -57,6 +57,14 @@ def parsed(key: str) -> tuple[str, int]:
     return found[1], int(found[2] or 0)
 
 
+def columns(arrays: Mapping[str, Array]) -> dict[str, list[Array]]:
+    """Each name's samples, in the order given."""
+    found: dict[str, list[Array]] = {}
+    for key, array in arrays.items():
+        found.setdefault(parsed(key)[0], []).append(array)
+    return found
+
+
 def split(file: str, arrays: Mapping[str, Array], takes: Mapping[str, Kind]) -> dict[str, list[Array]]:
     """The samples for each input that is given. `takes` is by `<component>/<method>/<n>`."""
     found: dict[str, list[Array]] = {}

@@ -329,7 +329,7 @@ def _losses(facts: Facts) -> _Problems:
     policy = facts.project.gate
     accepted = {name for loss in policy.accepted_losses for name in loss.names}
     lost = [each for each in policy.out_of_scope if each.lost]
-    candidates = {case.candidate for case in facts.project.in_tiers(policy.tiers)} or {""}
+    candidates = {case.candidate for case in facts.required} or {""}
 
     def accepts(name: str, flow: str) -> bool:
         return any(name in each.names and each.candidate in (None, flow) for each in policy.accepted_losses)

@@ -10,7 +10,7 @@ from harness.engine.engine import Engine
 from harness.formats import record, tensors
 from harness.formats.errors import CannotRunError, UsageError
 from harness.formats.record import Stored
-from harness.formats.samples import Kind, numbered, parsed
+from harness.formats.samples import Kind, columns, numbered
 from harness.formats.tensors import Array
 from harness.verify import inputs, runs
 
@@ -56,11 +56,9 @@ def _is_ours(file: Path) -> bool:
 
 def _stacked(outputs: dict[str, Array]) -> dict[str, Array]:
     """Named and laid out as inputs are, so that one program's outputs can be the next one's inputs."""
-    columns: dict[str, list[Array]] = {}
-    for key, array in outputs.items():
-        columns.setdefault(parsed(key)[0].partition("/")[2].replace("/output", "/"), []).append(array)
     found = {}
-    for name, column in columns.items():
+    for key, column in columns(outputs).items():
+        name = key.partition("/")[2].replace("/output", "/")
         if len(column) > 1 and len({each.shape for each in column}) == 1:
             found[name] = np.stack(column)
         else:

@@ -8,17 +8,19 @@ from pathlib import Path
 
 import numpy as np
 
+from harness.compare import encodings
 from harness.formats.golden_file import InputRange
 from harness.formats.pte import program
 from harness.formats.pte.decoders import DECODE, PREFILL, signature
 from harness.formats.pte.program import Tensor
 from harness.formats.record import Node, Record
-from harness.formats.samples import numbered, parsed, read_arrays, require_varied, split
+from harness.formats.samples import columns, numbered, read_arrays, require_varied, split
 from harness.formats.sketch import uniform
 from harness.formats.tensors import Array
 
 Arrays = dict[str, Array]
 Recorded = Sequence[tuple[Record, Mapping[str, str]]]
+_INDICES = ("int32", "int64")
 _QUANTIZED = ("uint8", "int8", "uint16", "int16")
 # Activations such as ReLU and ReLU6 agree on small values.
 _WIDER = 4
@@ -45,7 +47,7 @@ class _Input:
 
     @property
     def is_index(self) -> bool:
-        return self.kind.dtype in ("int32", "int64")
+        return self.kind.dtype in _INDICES
 
     @property
     def is_guessed(self) -> bool:
@@ -100,7 +102,11 @@ def _inputs(records: Recorded) -> Iterator[_Input]:
             # A decoder is run on tokens, with masks and caches that the runner makes.
             if decodes and method.endswith((DECODE, PREFILL)):
                 continue
-            examples, graph = _recorded(records, names.get(component, component), method)
+            # A graph is large, and tells only of indices and dynamic axes.
+            needs_graph = any(
+                isinstance(x, Tensor) and (x.dynamic or x.dtype in _INDICES) for x in declared.inputs
+            )
+            examples, graph = _recorded(records, names.get(component, component), method, needs_graph)
             placeholders = [node for node in graph if node.op == "placeholder" and not node.scope]
             for n, kind in enumerate(declared.inputs):
                 if isinstance(kind, Tensor) and kind.dtype != "bfloat16":
@@ -111,13 +117,13 @@ def _inputs(records: Recorded) -> Iterator[_Input]:
                         example = None
                     node = placeholders[n] if len(placeholders) == len(declared.inputs) else None
                     varied = example is not None and example.size and example.min() != example.max()
-                    rows = _rows(graph, node) if node and kind.dtype in ("int32", "int64") else None
+                    rows = _rows(graph, node) if node and kind.dtype in _INDICES else None
                     name = f"{names.get(component, component)}/{method}/{n}"
                     yield _Input(name, kind, example if varied else None, rows, _shapes(kind, example, node))
 
 
 def _sizes(type_name: str) -> list[str]:
-    return type_name.partition("[")[2].removesuffix("]").split(",")
+    return encodings.shape(type_name).split(",")
 
 
 def _shapes(kind: Tensor, example: Array | None, node: Node | None) -> tuple[tuple[int, ...], ...]:
@@ -127,13 +133,15 @@ def _shapes(kind: Tensor, example: Array | None, node: Node | None) -> tuple[tup
     return example.shape, kind.shape, tuple(n if size.isdigit() else max(n // 2, 2) for n, size in sizes)
 
 
-def _recorded(records: Recorded, component: str, method: str) -> tuple[list[Array], list[Node]]:
+def _recorded(
+    records: Recorded, component: str, method: str, with_graph: bool
+) -> tuple[list[Array], list[Node]]:
     """The example inputs and the graph, from the first record that has the method."""
     for record, names in records:
         for name, part in record.index.components.items():
             if names.get(name, name) == component and (found := part.methods.get(method)):
                 examples = list(read_arrays(record.folder / found.inputs).values()) if found.inputs else []
-                return examples, record.graph(found)
+                return examples, record.graph(found) if with_graph else []
     return [], []
 
 
@@ -189,8 +197,9 @@ def samples(records: Recorded, given: Arrays, stateful: Mapping[str, int]) -> Sa
         if each.is_guessed and (each.method not in with_ids or max(each.kind.shape, default=1) == 1)
     ]
     weak = [f"the input {name} is an integer whose range is not known" for name in guessed]
+    tried = columns(first | more)
     for each in every:
-        shapes = [array.shape for key, array in (first | more).items() if parsed(key)[0] == each.name]
+        shapes = [array.shape for array in tried[each.name]]
         if each.kind.dynamic and len(set(shapes)) < 2:
             weak.append(f"the input {each.name} is dynamic, and was tried at one length")
         if each.method in stateful and len(shapes) < 2:

@@ -12,7 +12,7 @@ from harness.formats.errors import CannotRunError, RefusedError
 from harness.formats.pte.decoders import DECODE, signature
 from harness.formats.pte.program import Program
 from harness.formats.record import Record
-from harness.formats.samples import parsed
+from harness.formats.samples import columns
 from harness.formats.tensors import LOGITS, Array, cache_layer
 from harness.verify import inputs, runs
 from harness.verify.soundness import Check, count, outcome
@@ -80,13 +80,12 @@ def unmade(reason: str, *, has_state: bool) -> list[Check]:
 
 def _stuck(outputs: dict[str, Array]) -> Iterator[str]:
     """The methods whose every output is the same in each call. A class index alone may well be."""
-    methods: dict[str, dict[str, list[Array]]] = {}
-    for key, tensor in outputs.items():
-        name = parsed(key)[0]
+    methods: dict[str, list[list[Array]]] = {}
+    for name, column in columns(outputs).items():
         if cache_layer(name) is None:
-            calls = list(tensor) if name.endswith(f"/{LOGITS}") else [tensor]
-            methods.setdefault(name.rpartition("/")[0], {}).setdefault(name, []).extend(calls)
-    for method, columns in methods.items():
-        same = all(np.array_equal(each[0], x, equal_nan=True) for each in columns.values() for x in each)
-        if same and any(len(each) > 1 and not is_exact(each[0]) for each in columns.values()):
+            calls = [row for each in column for row in each] if name.endswith(f"/{LOGITS}") else column
+            methods.setdefault(name.rpartition("/")[0], []).append(calls)
+    for method, results in methods.items():
+        same = all(np.array_equal(each[0], x, equal_nan=True) for each in results for x in each)
+        if same and any(len(each) > 1 and not is_exact(each[0]) for each in results):
             yield method

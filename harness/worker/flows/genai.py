@@ -27,29 +27,11 @@ def export(decoder: Decoder, fixture: Fixture, out: Path) -> Adapted:
 
 
 def _flags(decoder: Decoder, fixture: Fixture, out: Path) -> dict[str, object]:
-    lookahead = decoder.mode == "lookahead"
-    return {
+    return {flag.replace("_", "-"): value for flag, value in stock.flags(decoder, fixture).items()} | {
         "--model": decoder.model.name,
         "--artifact-dir": out,
-        "--params": fixture.params,
-        "--checkpoint": stock.checkpoint(decoder, fixture),
-        "--tokenizer-model": fixture.tokenizer,
-        "--calib-samples": fixture.calibration,
         "--batch-size": decoder.calibration_batch,
-        "--model-mode": decoder.mode,
-        "--prefill-ar-len": decoder.prefill,
-        "--max-context-len": decoder.context,
-        "--ngram": lookahead and decoder.lookahead.ngram,
-        "--window": lookahead and decoder.lookahead.window,
-        "--gcap": lookahead and decoder.lookahead.gcap,
-        "--use-attention-sink": decoder.sink and f"{decoder.sink.size},{decoder.sink.eviction}",
-        "--embedding-quantize": decoder.embedding and "{},{}".format(*decoder.embedding),
-        "--use-fp16": decoder.precision == "fp16",
         "--soc": decoder.soc,
-        "--backend": decoder.backend,
-        "--compile-only": True,
-        # Required, but read only when running on a device.
-        "--tokenizer-bin": "unread",
     }
 
 

@@ -50,16 +50,40 @@ def adapt(decoder: Decoder, fixture: Fixture, repairs: Repairs) -> Adapted:
     return Adapted(adaptations=done, repairs={name: text for name, (_, text) in made.items()})
 
 
-def checkpoint(decoder: Decoder, fixture: Fixture) -> Path | None:
+def _checkpoint(decoder: Decoder, fixture: Fixture) -> Path | None:
     """For --checkpoint. Other models are loaded as from the hub, since only that path scales and offsets."""
     return fixture.checkpoint if decoder.model.name.startswith(("stories", "llama3_2", "gemma4")) else None
 
 
-def words(flags: Mapping[str, object]) -> list[str]:
+def flags(decoder: Decoder, fixture: Fixture) -> dict[str, object]:
+    """Those that both command lines take, as llama.py spells them."""
+    lookahead = decoder.mode == "lookahead"
+    return {
+        "--params": fixture.params,
+        "--checkpoint": _checkpoint(decoder, fixture),
+        "--tokenizer_model": fixture.tokenizer,
+        "--calib_samples": fixture.calibration,
+        "--model_mode": decoder.mode,
+        "--prefill_ar_len": decoder.prefill,
+        "--max_context_len": decoder.context,
+        "--ngram": lookahead and decoder.lookahead.ngram,
+        "--window": lookahead and decoder.lookahead.window,
+        "--gcap": lookahead and decoder.lookahead.gcap,
+        "--use_attention_sink": decoder.sink and f"{decoder.sink.size},{decoder.sink.eviction}",
+        "--embedding-quantize": decoder.embedding and "{},{}".format(*decoder.embedding),
+        "--use_fp16": decoder.precision == "fp16",
+        "--backend": decoder.backend,
+        "--compile_only": True,
+        # Required, but read only when running on a device.
+        "--tokenizer_bin": "unread",
+    }
+
+
+def words(options: Mapping[str, object]) -> list[str]:
     """A command line. True stands for a flag that takes no value, and a false value for no flag."""
     given = {
         flag: [] if value is True else value if isinstance(value, list) else [value]
-        for flag, value in flags.items()
+        for flag, value in options.items()
         if value
     }
     return [str(word) for flag, values in given.items() for word in (flag, *values)]

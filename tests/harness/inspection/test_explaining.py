@@ -157,7 +157,7 @@ def test_executorchs_warnings_are_kept_once_and_no_others(recorded, cli):
 def test_a_warning_loses_its_secrets_and_folders(tmp_path):
     journal = Journal(tmp_path)
     for event, user in enumerate(("ann", "bob")):
-        text = f"key ab/cd/ef12 cannot open\n/home/{user}/model.pt"
+        text = f"key ab/cd/ef12 cannot open\n/srv/{user}/model.pt"
         journal.write(str(event), "warning", {"text": text, "origin": "load.py:1"})
     index = assemble(
         journal, tmp_path, Index(flow="f", depth="plan", components={}), {}, {"KEY": "ab/cd/ef12"}
@@ -168,11 +168,11 @@ def test_a_warning_loses_its_secrets_and_folders(tmp_path):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ('File "/home/a b/c/net.py", line 3', 'File "net.py", line 3'),
+        ('File "/srv/a b/c/net.py", line 3', 'File "net.py", line 3'),
         ("in ~/work/out/ and ../up/x.pte", "in out/ and x.pte"),
-        ("PATH=/opt/a/bin:/home/b/lib", "PATH=bin:lib"),
-        ("file:///home/a/x.pte", "file://x.pte"),
-        ("see https://github.com/pytorch/executorch/issues", None),
+        ("PATH=/opt/a/bin:/srv/b/lib", "PATH=bin:lib"),
+        ("file:///srv/a/x.pte", "file://x.pte"),
+        ("see https://example.com/project/issues", None),
         ("$QNN_SDK_ROOT/lib/python and/or 20 / groups", None),
     ],
 )

@@ -11,7 +11,7 @@ from torch.fx import GraphModule, Node
 from torch.utils._pytree import tree_leaves
 
 from ....formats.metrics import Array
-from ..graph import _node
+from ..places import operator_of, place
 
 Inputs = tuple[torch.Tensor, ...]
 Change = Callable[[Node, Sequence[object], Callable[[], object]], object]
@@ -34,8 +34,7 @@ def array(value: object) -> Array:
 
 
 def about(node: Node) -> dict[str, str]:
-    described = _node(node, None)
-    return {key: str(described[key]) for key in ("name", "op", "module", "source") if key in described}
+    return {"name": node.name, "op": operator_of(node), **place(node)}
 
 
 def _written(node: Node) -> Iterator[Node]:
