@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from lowering.export import *
     from lowering.fan_out import *
     from lowering.group import *
+    from lowering.llm.loading import *
     from lowering.llm.options import *
     from lowering.llm.prepare import *
     from lowering.module import *
@@ -24,15 +25,16 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "bundles": "Bundle Component GraphRole IoTypes",
-    "errors": "LoweringError",
+    "errors": "CompilerError LoweringError",
     "export": "export_llm",
     "fan_out": "LoweredModel Plan lower_components plan_components",
     "group": "Graph Lowered lower_group",
-    "llm.options": "EmbeddingQuantization Lookahead Quantization Shapes Sink Source",
+    "llm.options": "ChatData EmbeddingQuantization Lookahead Quantization Shapes Sink Source Tasks Training",
+    "llm.loading": "registry_name",
     "llm.prepare": "prepare_llm",
     "module": (
         "Encoding IoEncodings KeepFloat Scheme draw io_encodings linear_to_conv2d lower_mixed lower_module "
-        "quantize_module wrap_context_binary"
+        "quantize_module share_spill_fill wrap_context_binary"
     ),
     "passes": "PassConfig PassSetting",
     "policy.layouts": "ModelLayout model_layout register_layout",

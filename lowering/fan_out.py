@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from executorch.exir import ExecutorchBackendConfig
 from executorch.exir.backend.compile_spec_schema import CompileSpec
 
+from lowering import progress
 from lowering.bundles import TEXT_DECODER, Bundle, Component, GraphRole, graph_role, is_deployed
 from lowering.errors import LoweringError
 from lowering.group import Graph, Lowered, lower_group
@@ -72,6 +73,7 @@ def lower_components(
     programs: dict[str, Lowered] = {}
     record = None
     for name, plan in plan_components(components, target, skip_ops=skip_ops).items():
+        progress.stage(f"compiling {name}")
         programs[name] = lower_group(
             plan.graphs,
             specs=plan.specs,

@@ -45,6 +45,8 @@ class Lowered:
     """For each method, which operators went to QNN. Empty unless a summary was asked for."""
     etrecord: "ETRecord | None" = None
     """ExecuTorch's ETRecord, where one was asked for."""
+    config: ExecutorchBackendConfig | None = None
+    """What the program was emitted with."""
 
     def save(self, path: Path | str) -> Path:
         path = Path(path)
@@ -92,7 +94,7 @@ def lower_group(
                 qnn.update_spill_fill_size(edge.exported_program(name))
         delegation = {name: _delegation(edge, name) for name in graphs} if summary else {}
         program = edge.to_executorch(config)
-    return Lowered(program, delegation, program.get_etrecord() if etrecord else None)
+    return Lowered(program, delegation, program.get_etrecord() if etrecord else None, config)
 
 
 def needs_spill_fill(specs: Sequence[CompileSpec]) -> bool:

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lowering import heap, sdk, speed
+from lowering import compiler, heap, sdk, speed
 
 _RECURSION_LIMIT = 4096
 
@@ -31,5 +31,5 @@ def tracing() -> Iterator[None]:
 @contextmanager
 def compiling() -> Iterator[None]:
     """For code that also has QNN write a context binary."""
-    with tracing(), heap.zeroed():
+    with tracing(), compiler.explained(), heap.zeroed():
         yield

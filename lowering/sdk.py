@@ -70,6 +70,8 @@ def activate() -> Sdk:
 
 @cache
 def _preload(libraries: Path) -> None:
+    # QNN brings its own unwinder. If that is loaded first, torch's first C++ exception is a crash.
+    ctypes.CDLL("libstdc++.so.6")
     # The loader reads LD_LIBRARY_PATH only at start-up, but it resolves a bare name to a library
     # that is already loaded under that soname.
     for library in (libraries / name for name in _OPENED_BY_NAME):

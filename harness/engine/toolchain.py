@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from harness import launcher
 from harness.formats import release
-from harness.formats.cases.export import Files, Model
+from harness.formats.cases.export import Decoder, Files, Model
 from harness.formats.errors import UsageError
 from harness.formats.files import digest, sha256, write_whole
 from harness.formats.installed import executorch_folder, executorch_version
@@ -112,10 +112,19 @@ def weights(model: Model) -> object:
         return model.weights
     files: list[Path] = []
     for key, path in model.weights:
+        if path is None:
+            continue
         if not path.exists():
             raise UsageError(f"{path}, given as weights.{key}, does not exist")
         files += sorted(path.rglob("*")) or [path]
     return [sha256(file) for file in files if file.is_file()]
+
+
+def needed_files(decoder: Decoder) -> dict[str, str]:
+    """The digest of each file that a case's flags need, by its path from the case."""
+    places = [decoder.folder / name for name in decoder.needed]
+    files = [file for place in places for file in sorted(place.rglob("*")) or [place] if file.is_file()]
+    return {str(file.relative_to(decoder.folder)): sha256(file) for file in files}
 
 
 @functools.cache

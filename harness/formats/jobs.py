@@ -48,6 +48,8 @@ class Outline(Job[None]):
     entry = "harness.worker.flows.outlined_decoder:describe"
     decoder: Decoder
     fixture: Path
+    beside: Path
+    """The folder to run in, which holds the files that the case's flags name."""
     out: Path
 
 
@@ -180,6 +182,53 @@ class GenerateOnDevice(Job[Generated]):
     entry, needs_torch = "harness.worker.runners.on_device:generate", False
     job: Generate
     device: OnDevice
+
+
+Scores = dict[str, dict[str, float]]
+"""By lm-eval task, then by metric."""
+
+
+class Lowered(Stored):
+    model: str
+    programs: dict[str, Path]
+    """By component."""
+    others: list[Path]
+    delegation: list[str]
+    scores: dict[str, Scores]
+    """Those of the float model, and of the quantized one."""
+
+
+class Lower(Job[Lowered]):
+    """It imports torch itself, once it has chosen the number of threads."""
+
+    entry, needs_torch = "harness.worker.lower_command:lower", False
+    words: list[str]
+    reports: Path
+    """A file to append stages and warnings to."""
+    scratch: Path
+    all_threads: bool
+
+
+class RunOfLowered(Stored):
+    answers: list[str] = Field(default_factory=list)
+    tokens_per_second: float | None = None
+    sqnr: dict[str, float] = Field(default_factory=dict)
+    scores: Scores = Field(default_factory=dict)
+
+
+class RunLowered(Job[RunOfLowered]):
+    entry, needs_torch = "harness.worker.lower_command:run", False
+    words: list[str]
+    reports: Path
+    scratch: Path
+    """Where the export left the host's logits."""
+    all_threads: bool
+    method: str
+    programs: dict[str, Path]
+    encodings: list[Encoding]
+    device: OnDevice | None
+    own_loop: bool
+    """On a device, qnn_llama_runner generates."""
 
 
 class MeasureAccuracy(Job[Points]):

@@ -28,6 +28,19 @@ _GRANITE = _SMALL | {
     "logits_scaling": 8.0,
     "rope_theta": 1e7,
 }
+_LFM3 = _QWEN3 | {
+    "n_layers": 3,
+    "layer_types": ["conv", "full_attention", "sliding_attention"],
+    "conv_L_cache": 7,
+    "sliding_window": 24,
+    "headwise_attn_output_gate": True,
+    "post_attention_norm": True,
+    "post_ffn_norm": True,
+    "rope_parameters": {
+        "full_attention": {"rope_theta": 1000.0, "partial_rotary_factor": 0.5},
+        "sliding_attention": {"rope_theta": 10000.0},
+    },
+}
 
 _DECODERS: dict[str, dict[str, Any]] = {
     "stories260k": {"dim": 64, "n_layers": 5, "n_heads": 8, "n_kv_heads": 4, "multiple_of": 4},
@@ -63,6 +76,7 @@ _DECODERS: dict[str, dict[str, Any]] = {
     "glm-1_5b": _HF_ROPE | {"model_architecture": "GlmForCausalLM"},
     "granite_3_3-2b_instruct": _GRANITE,
     "granite_speech_3_3-2b": _GRANITE | {"n_layers": 4},
+    **dict.fromkeys(("lfm3-1_7b", "lfm3-1_7b_base", "lfm3-2b_vl", "lfm3-2b_omni"), _LFM3),
     "phi_4_mini": _HF_ROPE | {"n_layers": 8, "partial_rotary_factor": 0.75},
     "qwen2_5-0_5b": _QWEN2,
     "qwen2_5-1_5b": _QWEN2,
@@ -95,6 +109,19 @@ _SPEECH = {"input_dim": 16, "num_layers": 8, "hidden_dim": 32, "num_heads": 2, "
 _SPEECH |= {"output_dim": 12, "context_size": 10, "max_pos_emb": 16, "conv_kernel_size": 3}
 _PROJECTOR = {"model_type": "blip_2_qformer", "encoder_hidden_size": 32, "cross_attention_frequency": 1}
 _AUDIO = {"has_lora_adapter": False, "encoder_config": _SPEECH, "projector_config": _TRANSFORMER | _PROJECTOR}
+_STACK: dict[str, Any] = {
+    "hidden_size": 32,
+    "num_attention_heads": 2,
+    "num_key_value_heads": 1,
+    "norm_eps": 1e-5,
+}
+_STACK |= {"layer_types": ["conv", "full_attention"], "rope_parameters": {"rope_theta": 1e4}}
+_TOWER = {"intermediate_size": 48, "conv_kernel_size": 3, "in_channels": 3, "patch_size": 16}
+_TOWER |= {"temporal_patch_size": 2, "spatial_merge_size": 2}
+_LFM3_VL = {"vision_config": _STACK | _TOWER, "projector_hidden_size": 64, "downsample_factor": 2}
+_LISTENER = {"num_mel_bins": 128, "conv_channels": 4, "hidden_size": 32, "sliding_window": 4}
+_LFM3_OMNI = _LFM3_VL | {"audio_encoder_config": _LISTENER | {"text_config": _STACK | {"conv_L_cache": 3}}}
+_LFM3_IMAGE = {"img_resized_h": 64, "img_resized_w": 64, "img_seq_len": 4}
 
 # The Hugging Face config of each multimodal miniature, less its text model, and what it changes in the
 # registry's encoder config.
@@ -102,4 +129,6 @@ ENCODERS: dict[str, tuple[dict[str, Any], dict[str, int]]] = {
     "smolvlm_500m_instruct": ({"model_type": "idefics3", **_IDEFICS}, _IMAGE),
     "internvl3_1b": ({"model_type": "internvl", **_VISION}, _IMAGE),
     "granite_speech_3_3-2b": ({"model_type": "granite_speech", **_AUDIO}, {"n_bins": 24, "audio_seq_len": 6}),
+    "lfm3-2b_vl": (_LFM3_VL, _LFM3_IMAGE),
+    "lfm3-2b_omni": (_LFM3_OMNI, _LFM3_IMAGE | {"max_frames": 64, "audio_seq_len": 8}),
 }

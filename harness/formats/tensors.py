@@ -1,6 +1,7 @@
 """The tensors that one run gave, and the file that holds them."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +26,7 @@ class Step(NamedTuple):
 class Outputs:
     """A decoder's tensors are `<component>/logits`, `<component>/k/<layer>` and `<component>/v/<layer>`.
 
+    LFM3 adds `<component>/state/<n>` and `<component>/hidden`.
     They have one row for each token, and are dequantized where the file gives their encoding.
     """
 
@@ -52,4 +54,4 @@ def cache_layer(name: str) -> int | None:
 
 
 def is_stepped(name: str) -> bool:
-    return name.endswith(f"/{LOGITS}") or cache_layer(name) is not None
+    return bool(re.search(rf"/({LOGITS}|hidden|state/\d+)$", name)) or cache_layer(name) is not None

@@ -63,7 +63,10 @@ class Fingerprints:
                 each.model_dump(mode="json", exclude={"summary": True, "decoder": {"model": {"weights"}}})
                 for each in cases
             ],
-            [each.decoder and toolchain.weights(each.decoder.model) for each in cases],
+            [
+                each.decoder and (toolchain.weights(each.decoder.model), toolchain.needed_files(each.decoder))
+                for each in cases
+            ],
             [each.model_dump(mode="json", exclude_unset=True) for each in (*flows, *project.waivers(case))],
             [project.tolerance(case).model_dump(), project.sets_float_floor(case)],
             [file and file.is_file() and sha256(file) for file in files],

@@ -59,6 +59,10 @@ def main() -> None:
     _start("harness.interfaces.cli")
 
 
+def lower() -> None:
+    _start("harness.interfaces.lower")
+
+
 def pytest_addoption(pluginmanager: "pytest.PytestPluginManager") -> None:
     pluginmanager.register(private("harness", "interfaces.plugin"), "qnn_parity_fixtures")
 

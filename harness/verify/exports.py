@@ -60,7 +60,8 @@ def built_in(
     files = fixture(engine, export.model) if isinstance(export, Decoder) else None
     # Weights count by their content, wherever they came from.
     declared = export.model_dump(mode="json", exclude={"model": {"weights"}} if files else None)
-    model = [declared | ({} if row.repaired else {"repairs": None}), files and content_of(files)]
+    needed = toolchain.needed_files(export) if isinstance(export, Decoder) else {}
+    model = [declared | ({} if row.repaired else {"repairs": None}), files and content_of(files), needed]
     hidden = tuple(sorted({*row.hidden, *hidden}))
     measured = accuracy and [accuracy.given and sha256(accuracy.given), accuracy.outputs_only]
     depths = get_args(Depth)
@@ -68,13 +69,23 @@ def built_in(
         if found := engine.find(flow, [deeper, model, plant, refusal, measured, hidden]):
             return record.load(found)
 
+    def workplace() -> Path:
+        place = engine.scratch()
+        for name in needed:
+            assert isinstance(export, Decoder)
+            (place / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(export.folder / name, place / name)
+        return place
+
     def outline(folder: Path) -> None:
         """What the flow's policy reads of a prepared decoder. It outlives an edit to that policy."""
         assert isinstance(export, Decoder) and files
-        engine.run(jobs.Outline(decoder=export, fixture=files, out=folder), f"{label} outline")
+        engine.run(
+            jobs.Outline(decoder=export, fixture=files, beside=workplace(), out=folder), f"{label} outline"
+        )
 
     def build(folder: Path) -> None:
-        journal, out = engine.scratch(), engine.scratch()
+        journal, out = engine.scratch(), workplace()
         if accuracy:
             accuracy.leave_in(Journal(journal))
         outlined = files and (row.decoder, depth, plant) == ("new_decoder", "plan", None)

@@ -188,10 +188,12 @@ def _method(program: Program, name: str, calls: list[Call], specs: list[bytes]) 
     own = {call.index: call for call in calls if call.method == name}
     roles_in, roles_out = [""] * len(method.inputs), [""] * len(method.outputs)
     if shapes := signature(program, name):
-        caches = [kind for kind in "KV" for _ in range(len(shapes.caches) // 2)]
+        caches = [kind for kind in "KV" for _ in range(len(shapes.caches) // 2)] + ["state"] * len(
+            shapes.states
+        )
         first = "tokens" if len(shapes.tokens.shape) == 2 else "embeddings"
         roles_in = [first, *["mask"] * len(shapes.masks), "positions", *caches]
-        roles_out = ["logits", *caches]
+        roles_out = ["logits", *["hidden"] * shapes.hidden, *caches]
 
     def values(tensors: Sequence[object], roles: list[str]) -> list[Value]:
         return [

@@ -26,6 +26,7 @@ INPUTS, OUTPUTS = "inputs.npz", "outputs.npz"
 _FEWEST_CALLS, _MOST_CALLS = 14, 66
 # What only the compiled files depend on, and the float model does not.
 _NOT_FLOAT = {"soc", "backend", "target", "online_prepare", "shards", "repairs", "precision", "embedding"}
+_NOT_FLOAT |= {"flags", "files"}
 
 
 def float_model(engine: Engine, export: Decoder | Module, label: str) -> Path:
@@ -54,7 +55,7 @@ def outputs(
 
     def job(folder: Path) -> jobs.RunFiles:
         paths = {name: each.path for name, each in programs.items()}
-        encodings = {name: _cache_encodings(engine, each) for name, each in programs.items()}
+        encodings = {name: cache_encodings(engine, each) for name, each in programs.items()}
         return jobs.RunFiles(
             files=paths,
             inputs=inputs,
@@ -67,7 +68,7 @@ def outputs(
 
     if engine.device:
         request = job(engine.scratch())
-        with _device(engine, needs.EXECUTOR_RUNNER, list(programs.values())) as (device, place):
+        with leased(engine, needs.EXECUTOR_RUNNER, list(programs.values())) as (device, place):
             engine.run(jobs.RunFilesOnDevice(job=request, device=device), f"{label} on {device.adb[1]}")
         return request.out, place
     if reason := next(filter(None, map(emulator_refusal, programs.values())), None):
@@ -94,7 +95,7 @@ def stateful(engine: Engine, record: Record, names: Mapping[str, str]) -> dict[s
     return found
 
 
-def _cache_encodings(engine: Engine, file: program.Program) -> list[Encoding]:
+def cache_encodings(engine: Engine, file: program.Program) -> list[Encoding]:
     if signature(file, DECODE) is None:
         return []
     among = binaries.calls(engine, file)
@@ -110,7 +111,7 @@ def generate(engine: Engine, job: jobs.Generate) -> jobs.Generated:
         raise UsageError(f"{job.file} is not a decoder: it has no {DECODE} with a K/V cache")
     if engine.device:
         needs.llama_flags(decoder)  # Refuses what the runner cannot drive, before anything is pushed.
-        with _device(engine, needs.LLAMA_RUNNER, [decoder]) as (device, place):
+        with leased(engine, needs.LLAMA_RUNNER, [decoder]) as (device, place):
             found = engine.run(
                 jobs.GenerateOnDevice(job=job, device=device), f"{job.file.name} on {device.adb[1]}"
             )
@@ -121,7 +122,7 @@ def generate(engine: Engine, job: jobs.Generate) -> jobs.Generated:
 
 
 @contextmanager
-def _device(
+def leased(
     engine: Engine, runner: str, programs: list[program.Program]
 ) -> Iterator[tuple[jobs.OnDevice, Place]]:
     """The parent holds the lock and the folder, so both are given up however the child ends."""

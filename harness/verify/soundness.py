@@ -56,14 +56,19 @@ def _unread(calls: list[Call]) -> str:
     return next((call.unread for call in calls if call.unread), "")
 
 
-def _cache_tensors(program: Program, name: str) -> list[tuple[object, object]] | None:
-    """Each K and then each V, as it goes in and as it comes out."""
+def _cache_tensors(program: Program, name: str) -> dict[str, tuple[object, object]]:
+    """Each K, V and convolution state, as it goes in and as it comes out."""
     method = program.methods[name]
     if shapes := signature(program, name):
-        return list(zip(shapes.caches, method.outputs[1:], strict=True))
+        layers, inputs = len(shapes.caches) // 2, (*shapes.caches, *shapes.states)
     # An attention sink's evictor takes and gives the caches alone.
-    whole = method.inputs == method.outputs and all(len(getattr(x, "shape", ())) == 4 for x in method.inputs)
-    return list(zip(method.inputs, method.outputs, strict=True)) if whole else None
+    elif method.inputs == method.outputs and all(len(getattr(x, "shape", ())) == 4 for x in method.inputs):
+        layers, inputs = len(method.inputs) // 2, method.inputs
+    else:
+        return {}
+    names = [f"{kind} of layer {layer}" for kind in "KV" for layer in range(layers)]
+    names += [f"convolution state {n}" for n in range(len(inputs) - len(names))]
+    return dict(zip(names, zip(inputs, method.outputs[-len(inputs) :], strict=True), strict=True))
 
 
 def _same_encoding(one: Port, other: Port) -> bool:
@@ -85,11 +90,9 @@ def _caches(program: Program, calls: list[Call]) -> Check:
     for method in methods:
         if not (pairs := _cache_tensors(program, method)):
             return outcome(name, [], f"the caches of {method} are not laid out as llama.py's", "")
-        for n, pair in enumerate(pairs):
-            kind, layer = divmod(2 * n, len(pairs))
+        for cache, pair in pairs.items():
             for side, tensor in zip(("input", "output"), pair, strict=True):
-                known = places.setdefault(f"{'KV'[kind]} of layer {layer // 2}", {})
-                known[f"{method} {side}"] = port_of(tensor, method, calls)
+                places.setdefault(cache, {})[f"{method} {side}"] = port_of(tensor, method, calls)
     problems = []
     for cache, ports in places.items():
         seen = [(place, port) for place, port in ports.items() if port]

@@ -1,15 +1,17 @@
 """Calibration batches: conversations cut and padded to the length of the context."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import torch
 
 from lowering.errors import LoweringError
-from lowering.llm.conversations import Conversation, Tokenizer, read_media, tokenize
+from lowering.llm.conversations import Conversation, tokenize
 from lowering.llm.decoder import Signature
 from lowering.llm.encoder import Encoder
 from lowering.llm.families import MODALITIES
+from lowering.llm.media import read_media
+from lowering.llm.tokenizer import Tokenizer
 
 _MASKED = -255.0
 """The attention mask's value at a masked position."""
@@ -20,51 +22,69 @@ class Row:
     """At most one context of tokens, and the encoder inputs for its media placeholder tokens."""
 
     tokens: Sequence[int]
-    media: tuple[torch.Tensor, ...] = ()
+    media: Mapping[str, Sequence[torch.Tensor]] = field(default_factory=dict)
+    """By encoder."""
+    answer: Sequence[int] = ()
+    """1 for each token of an assistant's turn, where that is known."""
 
 
 def make_rows(
     conversations: Sequence[Conversation],
     tokenizer: Tokenizer,
-    encoder: Encoder | None,
+    encoders: Sequence[Encoder],
     *,
     model: str,
     context: int,
-    vocabulary: int,
 ) -> list[Row]:
     rows = []
     for conversation in conversations:
-        tokens = tokenize(conversation, tokenizer, model, encoder.length if encoder else 0)
-        if max(tokens, default=0) >= vocabulary:
-            raise LoweringError(
-                f"{conversation.origin} has token {max(tokens)}, but the vocabulary holds {vocabulary}; "
-                "use the model's own tokenizer"
-            )
-        if encoder:
-            rows.append(_media_row(conversation, tokens, encoder, context))
-        else:
-            rows += [Row(tokens[start : start + context]) for start in range(0, len(tokens), context)]
-    if encoder and not any(row.media for row in rows):
-        raise LoweringError(
-            "no conversation of the calibration has a file for the encoder; give at least one"
-        )
+        whole = whole_row(conversation, tokenizer, encoders, model)
+        tokens = whole.tokens
+        if encoders and len(tokens) > context:
+            raise LoweringError(f"{conversation.origin} takes {len(tokens)} tokens; raise context={context}")
+        rows += [
+            Row(tokens[start : start + context], whole.media) for start in range(0, len(tokens), context)
+        ]
     return rows
 
 
-def _media_row(conversation: Conversation, tokens: list[int], encoder: Encoder, context: int) -> Row:
-    marks, files = tokens.count(encoder.token) // encoder.length, len(conversation.files)
-    if marks != files:
+def whole_row(
+    conversation: Conversation,
+    tokenizer: Tokenizer,
+    encoders: Sequence[Encoder],
+    model: str,
+    *,
+    to_answer: bool = False,
+) -> Row:
+    kinds = {MODALITIES[each.component].files_key: each for each in encoders}
+    files = {
+        next(iter(kinds)) if len(kinds) == 1 and not key else key: names
+        for key, names in conversation.files.items()
+    }
+    if wrong := files.keys() - kinds.keys():
+        has = f"{min(wrong)!r} files" if min(wrong) else "a plain list of files"
+        takes = " and ".join(map(repr, kinds)) or "text alone"
+        raise LoweringError(f"{conversation.origin} has {has}; this model takes {takes}")
+    media = {
+        each.component: [read_media(file, each) for file in files.get(key, ())] for key, each in kinds.items()
+    }
+    lengths = {each.component: [each.length(given) for given in media[each.component]] for each in encoders}
+    tokens = tokenize(conversation, tokenizer, model, lengths, to_answer=to_answer)
+    for each in encoders:
+        if tokens.count(each.token) != sum(lengths[each.component]):
+            raise LoweringError(
+                f"the tokenizer does not give the model's token {each.token} for the mark of a file in "
+                f"{conversation.origin}; use the model's own tokenizer"
+            )
+    return Row(tokens, media)
+
+
+def require_known(rows: Sequence[Row], vocabulary: int) -> None:
+    if (highest := max((max(row.tokens, default=0) for row in rows), default=0)) >= vocabulary:
         raise LoweringError(
-            f"{conversation.origin} has {files} file(s) and marks {marks} place(s) for them; "
-            "give one mark for each file"
+            f"the text has token {highest}, but the vocabulary holds {vocabulary}; "
+            "use the model's own tokenizer"
         )
-    kind = MODALITIES[encoder.component].files_key
-    if wrong := conversation.kinds - {kind}:
-        raise LoweringError(f"{conversation.origin} has {min(wrong)!r} files; this model takes {kind!r}")
-    if len(tokens) > context:
-        raise LoweringError(f"{conversation.origin} takes {len(tokens)} tokens; raise context={context}")
-    shape = encoder.module.get_example_inputs()[0].shape
-    return Row(tokens, tuple(read_media(file, shape) for file in conversation.files))
 
 
 def full_batches(rows: Sequence[Row], size: int) -> list[range]:

@@ -1,17 +1,14 @@
-"""Calibration conversations: from JSON files to token ids and encoder inputs."""
+"""Calibration conversations: from JSON files to token ids."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import torch
-
 from lowering.errors import LoweringError
 from lowering.llm import families
-from lowering.llm.files import existing, first_line, read_json
-from lowering.llm.options import Location
+from lowering.llm.files import first_line, is_url, read_json
+from lowering.llm.tokenizer import Tokenizer
 
 
 @dataclass(frozen=True)
@@ -19,15 +16,8 @@ class Conversation:
     origin: str
     """Names the file and the place in it, for messages."""
     messages: list[dict[str, Any]]
-    files: tuple[Path, ...]
-    kinds: frozenset[str] = frozenset()
-    """The keys that the files were listed under, such as "image"."""
-
-
-@dataclass(frozen=True)
-class Tokenizer:
-    encode: Callable[[str], list[int]]
-    template: Callable[..., str] | None = None
+    files: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Paths and URLs, by their key in the file, such as "image". A plain list has the key ""."""
 
 
 def read_conversations(files: Sequence[Path]) -> list[Conversation]:
@@ -36,9 +26,9 @@ def read_conversations(files: Sequence[Path]) -> list[Conversation]:
         samples = read_json("calibration", file)
         if not isinstance(samples, list):
             raise LoweringError(f'calibration {file} is not a list; write [{{"messages": [...]}}]')
+        if not samples:
+            raise LoweringError(f"calibration {file} holds no conversation; give at least one")
         conversations += [_conversation(file, index, sample) for index, sample in enumerate(samples)]
-    if not conversations:
-        raise LoweringError("calibration holds no conversation; give at least one")
     return conversations
 
 
@@ -54,63 +44,52 @@ def _conversation(file: Path, index: int, sample: object) -> Conversation:
             isinstance(message, dict) and "role" in message and isinstance(message.get("content"), str | list)
         ):
             raise LoweringError(f'{origin} has a message without "role", or without text as its "content"')
-    lists = list(media.values()) if isinstance(media, dict) else [media]
-    if not all(isinstance(names, list) and all(isinstance(name, str) for name in names) for names in lists):
+    lists = media if isinstance(media, dict) else {"": media}
+    if not all(isinstance(each, list) and all(isinstance(n, str) for n in each) for each in lists.values()):
         raise LoweringError(f'{origin} has "files" that are not a list of paths')
-    files = tuple(file.parent / name for names in lists for name in names)
-    return Conversation(origin, messages, files, frozenset(media if isinstance(media, dict) else ()))
+    files = {kind: [_locate(name, file, origin) for name in names] for kind, names in lists.items() if names}
+    return Conversation(origin, messages, files)
 
 
-def load_tokenizer(location: Location, *, chat: bool) -> Tokenizer:
-    """A sentencepiece or tiktoken file, or a Hugging Face folder or repo. Only the last has a template."""
-    try:
-        if Path(location).is_file():
-            return _from_file(str(location))
-        from transformers import AutoTokenizer
-
-        loaded = AutoTokenizer.from_pretrained(location)
-    except Exception as error:
-        raise LoweringError(f"tokenizer {location} cannot be loaded: {first_line(error)}") from error
-    return Tokenizer(
-        lambda text: list(loaded.backend_tokenizer.encode(text).ids),
-        loaded.apply_chat_template if chat else None,
-    )
-
-
-def _from_file(path: str) -> Tokenizer:
-    from pytorch_tokenizers import get_tokenizer
-
-    loaded = get_tokenizer(path)
-    return Tokenizer(lambda text: list(loaded.encode(text, bos=True, eos=False)))
+def _locate(name: str, listed_in: Path, origin: str) -> str:
+    """Beside the list or, as llama.py has it, in the current folder."""
+    if is_url(name):
+        return name
+    beside, here = listed_in.parent / name, Path(name)
+    if beside.is_file() and here.is_file() and beside.read_bytes() != here.read_bytes():
+        raise LoweringError(f"{origin} names {name}, which may be {beside} or {here}; give its full path")
+    return str(here if here.is_file() else beside)
 
 
 def tokenize(
-    conversation: Conversation, tokenizer: Tokenizer, model: str, media_length: int = 0
+    conversation: Conversation,
+    tokenizer: Tokenizer,
+    model: str,
+    lengths: Mapping[str, Sequence[int]] | None = None,
+    *,
+    to_answer: bool = False,
 ) -> list[int]:
-    """The conversation's ids, with `media_length` placeholder tokens for each image or audio clip."""
+    """The conversation's ids. `lengths` has, for each encoder, how many placeholders each file takes."""
     family = families.family(model)
     try:
         if tokenizer.template:
-            text = tokenizer.template(conversation.messages, tokenize=False, add_generation_prompt=False)
+            text = tokenizer.template(conversation.messages, tokenize=False, add_generation_prompt=to_answer)
             text = text.replace(family.template_repeats, "")
         else:
             text = "".join(message["content"] for message in conversation.messages)
+        text.encode()
     except Exception as error:
         raise LoweringError(f"{conversation.origin} cannot be made a prompt: {first_line(error)}") from error
-    if not text:
+    if not text or not any(message["content"] for message in conversation.messages):
         raise LoweringError(f"{conversation.origin} has no text; give it some")
-    if media := family.media:
-        text = text.replace(media.token, media.before + media.token * media_length + media.after)
+    for component, counts in (lengths or {}).items():
+        media = family.media[component]
+        text, *rest = text.split(media.token)
+        if len(rest) != len(counts):
+            raise LoweringError(
+                f"{conversation.origin} has {len(counts)} file(s) and marks {len(rest)} place(s) for them "
+                f"with {media.token}; give one mark for each file"
+            )
+        for count, following in zip(counts, rest, strict=True):
+            text += media.before + media.token * count + media.after + following
     return tokenizer.encode(text)
-
-
-def read_media(path: Path, shape: Sequence[int]) -> torch.Tensor:
-    """One preprocessed input of an encoder."""
-    existing("encoder input", path)
-    try:
-        array = np.asarray(np.load(path, allow_pickle=False), dtype=np.float32)
-    except (EOFError, OSError, TypeError, ValueError) as error:
-        raise LoweringError(f"encoder input {path} is not a .npy array; preprocess it first") from error
-    if array.shape != tuple(shape):
-        raise LoweringError(f"encoder input {path} has shape {array.shape}; the encoder takes {tuple(shape)}")
-    return torch.from_numpy(array)

@@ -7,7 +7,6 @@ import math
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import torch
@@ -15,9 +14,9 @@ from executorch.backends.qualcomm.utils.check_qnn_version import is_qnn_sdk_vers
 from executorch.backends.qualcomm.utils.utils import convert_linear_to_conv2d
 
 from lowering.errors import LoweringError
-from lowering.llm import families, weights
+from lowering.llm import families, rotary, weights
 from lowering.llm.files import first_line, some
-from lowering.llm.options import Shapes
+from lowering.llm.options import Location, Shapes
 from lowering.upstream import example
 
 if TYPE_CHECKING:
@@ -78,30 +77,33 @@ def blueprint(name: str, params: Mapping[str, object], shapes: Shapes, **options
     return Blueprint(name, config, options)
 
 
-def load_decoder(plan: Blueprint, state: weights.Weights, origin: Path, *, converted: bool) -> "LlamaModel":
+def load_decoder(
+    plan: Blueprint, state: weights.Weights, origin: Location, *, converted: bool
+) -> "LlamaModel":
     """The float decoder. `converted` weights are in the form that ExecuTorch's converters write."""
     decoder = plan.build(1)
     weights.check_fit(state, decoder, origin)
-    if converted:
-        state = _adapt(plan, state)
+    state = _adapt(plan, state, converted=converted)
+    if tables := rotary.long_rope(plan.config):
+        decoder.freqs_cos, decoder.freqs_sin = tables
     # The HTP runs a 1x1 convolution faster than a linear layer.
     with weights.Skipping({*weights.RANDOM_FILLS, "copy_"}):
         for layer in decoder.layers:
-            layer.attention.prepare_attention_conv()
+            if hasattr(layer, "attention"):
+                layer.attention.prepare_attention_conv()
             layer.feed_forward.prepare_feedforward_conv()
         decoder = convert_linear_to_conv2d(decoder)
     weights.assign(decoder, state)
     return decoder.eval()
 
 
-def _adapt(plan: Blueprint, state: weights.Weights) -> weights.Weights:
+def _adapt(plan: Blueprint, state: weights.Weights, *, converted: bool) -> weights.Weights:
     config = plan.config
     if families.family(plan.name).offset_norms:
         state = weights.offset_norms(state)
     state = weights.scale_embedding(state, getattr(config, "embedding_scale_factor", 1))
-    if families.registry_entry(plan.name).transform_weight:
-        heads = {"attention.wq.weight": config.n_heads, "attention.wk.weight": config.n_kv_heads}
-        state = weights.split_rotary_pairs(state, heads=heads, rotary_share=config.partial_rotary_factor)
+    if converted and families.registry_entry(plan.name).transform_weight:
+        state = weights.split_rotary_pairs(state, head=config.head_dim, share=config.partial_rotary_factor)
     return state
 
 
@@ -111,6 +113,8 @@ def _config(name: str, params: Mapping[str, object]) -> "ModelArgs":
     kind = example(family.config or "models.llama.model_args:ModelArgs")
     if not family.config:
         _check_params(params, {field.name: field.type for field in dataclasses.fields(kind)})
+    if isinstance(kinds := params.get("layer_types"), list) and ("conv" in kinds) != family.convolutions:
+        raise LoweringError(f'params do not describe a {name} decoder: only LFM3 has "conv" in layer_types')
     try:
         return _from_json(kind.from_json, params) if family.config else kind(**params)
     except (ArithmeticError, AssertionError, TypeError, ValueError) as error:
@@ -131,8 +135,6 @@ def _check_params(params: Mapping[str, Any], fields: Mapping[str, object]) -> No
         is_number = type(value) in (int, float) and math.isfinite(value)
         if not is_number and (fields[key] is float or (fields[key] == float | None and value is not None)):
             raise LoweringError(f"params gives {key} as {value!r}; give a finite number")
-    if isinstance(kinds := params.get("layer_types"), list) and "conv" in kinds:
-        raise LoweringError('params has "conv" in layer_types, which lowering does not support; use llama.py')
     kv_heads = params.get("n_kv_heads")
     if kv_heads is not None and (type(kv_heads) is not int or kv_heads < 1 or params["n_heads"] % kv_heads):
         raise LoweringError(f"params gives n_kv_heads as {kv_heads!r}; give a divisor of n_heads")

@@ -16,6 +16,7 @@ from torchao.quantization.pt2e.quantizer import QuantizationAnnotation, Quantiza
 from torchao.quantization.pt2e.quantizer.quantizer import Q_ANNOTATION_KEY
 
 from lowering.bundles import Bundle, IoTypes
+from lowering.llm import rotary
 from lowering.llm.encodings import cache_encodings
 from lowering.llm.families import LLAMA
 from lowering.llm.options import Sink
@@ -24,6 +25,7 @@ from lowering.upstream import example
 
 if TYPE_CHECKING:
     from executorch.examples.models.llama.model_args import ModelArgs
+    from executorch.examples.qualcomm.oss_scripts.llama.model.static_llama import AttentionSinkRope
 
 _CALIBRATION_DRAWS = 200
 # For each cache type: the precision of the rotation, and whether its ranges are symmetric.
@@ -51,22 +53,24 @@ class _Encoding:
         return QuantizationSpec(observer_or_fake_quant_ctr=observer, ch_axis=0, **limits)
 
 
-def evictor_bundle(config: "ModelArgs", sink: Sink, decoder: Bundle, soc: QcomChipset) -> Bundle:
+def evictor_bundle(
+    config: "ModelArgs", sink: Sink, decoder: Bundle, soc: QcomChipset, *, r3_matmul: bool
+) -> Bundle:
     """The evictor for the caches of one decoder graph, quantized if that graph is."""
-    config = copy.copy(config)
-    config.max_batch_size = 1
-    kind = example(f"{LLAMA}.model.static_llama:AttentionSinkRope")
-    module = kind(config, sink.size, sink.eviction, decoder.meta["get_ar_len"])
+    module = _evictor(config, sink, decoder.meta["get_ar_len"])
     inputs, meta = module.get_example_inputs(), module.get_metadata()
     if not (decoder.io_types and (caches := decoder.io_types.caches)):
         return Bundle(module, inputs, meta)
 
     keys, values = inputs
-    encodings = [_Encoding(*each) for each in cache_encodings(cast(GraphModule, decoder.module))]
+    encodings = [
+        _Encoding(*each) for each in cache_encodings(cast(GraphModule, decoder.module), decoder.meta)
+    ]
     dtype, symmetric = _PRECISIONS[caches]
     quantizer = uniform_quantizer(dtype, soc, symmetric=symmetric)
     quantizer.add_custom_quant_annotations([partial(_fix_io_encodings, encodings=encodings)])
-    graph = prepare_pt2e(exported(module, inputs), quantizer)
+    with rotary.as_matmul(r3_matmul):
+        graph = prepare_pt2e(exported(module, inputs), quantizer)
     # The caches' ranges are known, so uniform noise over them finds the ranges inside the rotation.
     generator = torch.Generator().manual_seed(0)
     for _ in range(_CALIBRATION_DRAWS):
@@ -80,6 +84,31 @@ def evictor_bundle(config: "ModelArgs", sink: Sink, decoder: Bundle, soc: QcomCh
         io_types=IoTypes(caches=caches),
         cache_shapes=tuple(module.kv_cache_shape.values()),
     )
+
+
+def _evictor(config: "ModelArgs", sink: Sink, width: int) -> "AttentionSinkRope":
+    """Each layer's keys are turned back at its own frequencies. A model has two sets at most."""
+    config = copy.copy(config)
+    config.max_batch_size = 1
+    local, interval = config.local_rope_theta or config.rope_freq_base, config.no_rope_layer_interval
+    still = [bool(interval) and (layer + 1) % interval == 0 for layer in range(config.n_layers)]
+    # The class gives its second table to the layers that it takes for sliding ones.
+    kinds = ["sliding_attention" if each else "full_attention" for each in still]
+    module = example(f"{LLAMA}.model.static_llama:AttentionSinkRope")(
+        *(config, sink.size, sink.eviction, width),
+        sliding_window=any(still) or local != config.rope_freq_base,
+        layer_types=kinds if any(still) else config.layer_types,
+        rope_local_base_freq=local,
+    )
+    if any(still):
+        module.local_rerotation_cos.fill_(1)
+        module.local_rerotation_sin.zero_()
+    if tables := rotary.long_rope(config):
+        # Position 0 has no angle, so its cosine is the factor that scales the tables.
+        cos, sin = (table[sink.eviction] / tables[0][0] for table in tables)
+        module.rerotation_cos.copy_(cos)
+        module.rerotation_sin.copy_(-sin)
+    return module
 
 
 def _fix_io_encodings(module: GraphModule, encodings: Sequence[_Encoding]) -> None:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from lowering.bundles import AUDIO_ENCODER, VISION_ENCODER
 from lowering.errors import LoweringError
-from lowering.llm.options import UNSUPPORTED_MODELS
 from lowering.upstream import example
 
 if TYPE_CHECKING:
@@ -23,6 +22,8 @@ class MediaPrompt:
     """The placeholder in a conversation. It is repeated to the encoder's output length."""
     before: str = ""
     after: str = ""
+    mark: tuple[str, str] | None = None
+    """What goes round the token in a prompt whose chat template takes text alone. None: it takes a list."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +40,14 @@ class Family:
     """An embedding table is larger than the HTP accepts."""
     template_repeats: str = ""
     """Text that both the chat template and the tokenizer would add."""
-    media: MediaPrompt | None = None
+    media: Mapping[str, MediaPrompt] = field(default_factory=dict)
+    """By encoder."""
+    end_ids: tuple[int, int] | None = None
+    """The tokens that begin and end a text, where the tokenizer's own are not those."""
+    end_token: str | None = None
+    """What a runner must take for both of those."""
+    convolutions: bool = False
+    """Some layers keep a state beside the K/V caches, which neither lookahead nor an evictor can rewind."""
     added_modules: tuple[str, ...] = ()
     """Modules that ExecuTorch adds to the encoder, and that therefore have no pretrained weights."""
     record_outputs: tuple[str, ...] = ()
@@ -47,8 +55,11 @@ class Family:
 
 
 _GEMMA = Family(offset_norms=True, params={"norm_type": "rmsnorm"}, template_repeats="<bos>")
+_LFM3_MARK = ("<|vision_start|>", "<|vision_end|>")
 
 FAMILIES = {
+    "codegen2_1b": Family(end_ids=(1, 2)),
+    "glm-1_5b": Family(end_token="<|user|>"),
     "gemma-2b": _GEMMA,
     "gemma2-2b": Family(offset_norms=True),
     "gemma3-1b": _GEMMA,
@@ -56,13 +67,30 @@ FAMILIES = {
         decoder="qualcomm.oss_scripts.gemma4.model_wrapper:Gemma4TextModelWrapper",
         config="models.gemma4.text_decoder.gemma4_config:Gemma4Config",
         needs_cpu_embedding=True,
+        end_ids=(2, 1),
     ),
     "smolvlm_500m_instruct": Family(
-        media=MediaPrompt("<image>", "<fake_token_around_image><global-img>", "<fake_token_around_image>")
+        media={
+            VISION_ENCODER: MediaPrompt(
+                "<image>", "<fake_token_around_image><global-img>", "<fake_token_around_image>"
+            )
+        }
     ),
-    "internvl3_1b": Family(media=MediaPrompt("<IMG_CONTEXT>", "<img>", "</img>")),
+    "internvl3_1b": Family(media={VISION_ENCODER: MediaPrompt("<IMG_CONTEXT>", "<img>", "</img>")}),
     "granite_speech_3_3-2b": Family(
-        media=MediaPrompt("<|audio|>"), added_modules=("identity",), record_outputs=("encoder",)
+        media={AUDIO_ENCODER: MediaPrompt("<|audio|>", mark=("", ""))},
+        added_modules=("identity",),
+        record_outputs=("encoder",),
+    ),
+    "lfm3-1_7b": Family(convolutions=True),
+    "lfm3-1_7b_base": Family(convolutions=True),
+    "lfm3-2b_vl": Family(convolutions=True, media={VISION_ENCODER: MediaPrompt("<|image|>")}),
+    "lfm3-2b_omni": Family(
+        convolutions=True,
+        media={
+            VISION_ENCODER: MediaPrompt("<|image|>", mark=_LFM3_MARK),
+            AUDIO_ENCODER: MediaPrompt("<|audio|>", mark=_LFM3_MARK),
+        },
     ),
 }
 
@@ -75,23 +103,16 @@ class Modality:
     loader_options: Mapping[str, str]
     config_token: str
     meta_token: str
-    length: str
     files_key: str
     """Its key, where a conversation's "files" is an object."""
 
 
+# In the order in which llama.py compiles them.
 MODALITIES = {
     VISION_ENCODER: Modality(
-        "AutoModel",
-        {"attn_implementation": "eager"},
-        "image_token_id",
-        "image_token_id",
-        "img_seq_len",
-        "image",
+        "AutoModel", {"attn_implementation": "eager"}, "image_token_id", "image_token_id", "image"
     ),
-    AUDIO_ENCODER: Modality(
-        "AutoModelForSpeechSeq2Seq", {}, "audio_token_index", "audio_token_id", "audio_seq_len", "audio"
-    ),
+    AUDIO_ENCODER: Modality("AutoModelForSpeechSeq2Seq", {}, "audio_token_index", "audio_token_id", "audio"),
 }
 
 
@@ -102,8 +123,9 @@ def family(name: str) -> Family:
 def registry_entry(name: str) -> "LLMModelConfig":
     entries = example(f"{LLAMA}:SUPPORTED_LLM_MODELS")
     if name not in entries:
-        known = ", ".join(entry for entry in entries if entry not in UNSUPPORTED_MODELS)
-        raise LoweringError(f"model {name!r} is not in ExecuTorch's registry; use one of {known}")
+        raise LoweringError(
+            f"model {name!r} is not in ExecuTorch's registry; use one of {', '.join(entries)}"
+        )
     return entries[name]
 
 
@@ -114,6 +136,6 @@ def decoder_class(name: str) -> "Callable[..., LlamaModel]":
     return found
 
 
-def encoder_name(name: str) -> str | None:
-    """The component that a multimodal model's encoder becomes."""
-    return next(iter(registry_entry(name).modality_encoders), None)
+def encoder_names(name: str) -> list[str]:
+    """The components that a multimodal model's encoders become."""
+    return [each for each in MODALITIES if each in registry_entry(name).modality_encoders]

@@ -20,8 +20,11 @@ def read_json(what: str, location: Location) -> object:
     path = existing(what, location)
     try:
         return json.loads(path.read_bytes())
-    except (OSError, ValueError) as error:
-        raise LoweringError(f"{what} {path} cannot be read as JSON: {first_line(error)}") from error
+    except UnicodeError:
+        raise LoweringError(f"{what} {path} is not in UTF-8 or UTF-16; save it as UTF-8") from None
+    except (OSError, ValueError, RecursionError) as error:
+        several = "; put its values in one list" if getattr(error, "msg", "") == "Extra data" else ""
+        raise LoweringError(f"{what} {path} cannot be read as JSON: {first_line(error)}{several}") from error
 
 
 def read_object(what: str, location: Location) -> dict[str, Any]:
@@ -29,6 +32,10 @@ def read_object(what: str, location: Location) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise LoweringError(f"{what} {location} holds a {type(content).__name__}; write a JSON object")
     return content
+
+
+def is_url(name: str) -> bool:
+    return name.startswith(("http://", "https://"))
 
 
 def first_line(error: BaseException) -> str:

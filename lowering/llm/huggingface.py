@@ -1,45 +1,19 @@
-"""Reads a Llama-architecture model straight from its Hugging Face folder."""
+"""The files of a Hugging Face model, in a folder or on the hub."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
-import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file
 
 from lowering.errors import LoweringError
 from lowering.llm.files import first_line, read_object
 from lowering.llm.options import Location
+from lowering.llm.weights import Weights, read_checkpoint
 
-_PARAMS = {
-    "dim": "hidden_size",
-    "hidden_dim": "intermediate_size",
-    "n_layers": "num_hidden_layers",
-    "n_heads": "num_attention_heads",
-    "n_kv_heads": "num_key_value_heads",
-    "head_dim": "head_dim",
-    "norm_eps": "rms_norm_eps",
-    "vocab_size": "vocab_size",
-    "act_fn": "hidden_act",
-}
-_MODULES = {
-    "embed_tokens": "tok_embeddings",
-    "lm_head": "output",
-    "self_attn": "attention",
-    "q_proj": "wq",
-    "k_proj": "wk",
-    "v_proj": "wv",
-    "o_proj": "wo",
-    "mlp": "feed_forward",
-    "gate_proj": "w1",
-    "down_proj": "w2",
-    "up_proj": "w3",
-    "input_layernorm": "attention_norm",
-    "post_attention_layernorm": "ffn_norm",
-}
-# The only form of scaled rotary embedding that ExecuTorch's decoder computes.
-_LLAMA3_ROPE = {"low_freq_factor": 1, "high_freq_factor": 4, "original_max_position_embeddings": 8192}
-_CONVERT = "convert it with ExecuTorch's converter, and give params and checkpoint"
+# In transformers' order of preference. Each is one file, or the stem of an index of several.
+_WEIGHT_FILES = ("model.safetensors", "pytorch_model.bin")
 
 
 def folder_or_repo(location: Location) -> Location:
@@ -50,49 +24,53 @@ def folder_or_repo(location: Location) -> Location:
     return location
 
 
-def local_folder(location: Location) -> Path:
-    """The folder itself, or a repo's folder in the Hugging Face cache, downloaded if need be."""
-    if Path(location).is_dir():
+def local_folder(location: Location, *patterns: str) -> Path:
+    """The folder itself, or a repo's folder in the Hugging Face cache with these files downloaded."""
+    if Path(folder_or_repo(location)).is_dir():
         return Path(location)
     from huggingface_hub import snapshot_download
 
     try:
-        return Path(snapshot_download(str(location), allow_patterns=["*.json", "*.safetensors"]))
+        return Path(snapshot_download(str(location), allow_patterns=list(patterns)))
     except Exception as error:
-        raise LoweringError(f"repo {location} cannot be downloaded: {first_line(error)}") from error
+        raise LoweringError(
+            f"{location} is no folder, and cannot be downloaded: {first_line(error)}"
+        ) from error
 
 
-def read_params(folder: Path) -> dict[str, object]:
-    """The model's config.json, in the terms of a params file."""
-    config = read_object("config", folder / "config.json")
-    if (kind := config.get("model_type")) != "llama":
-        raise LoweringError(f"{folder} holds a {kind!r} model, not a llama; {_CONVERT}")
-    params = {ours: config[theirs] for ours, theirs in _PARAMS.items() if config.get(theirs) is not None}
-    rope = config.get("rope_parameters") or config.get("rope_scaling") or {}
-    params["rope_theta"] = rope.get("rope_theta", config.get("rope_theta", 10000.0))
-    scaling = rope.get("rope_type", rope.get("type", "default"))
-    if scaling == "llama3" and all(rope.get(key) == value for key, value in _LLAMA3_ROPE.items()):
-        params.update(use_scaled_rope=True, rope_scale_factor=rope["factor"])
-    elif scaling != "default":
-        raise LoweringError(f"{folder} scales its rotary embedding as {rope}, which the decoder cannot")
-    return params
+def read_config(location: Location) -> Mapping[str, object]:
+    """Downloads no weights."""
+    return read_object("config", local_folder(location, "config.json") / "config.json")
 
 
-def read_weights(folder: Path) -> dict[str, torch.Tensor]:
-    """The weights under the decoder's names. Their rotary pairs are already in the decoder's order."""
-    files = sorted(folder.glob("model*.safetensors"))
-    if not files:
-        raise LoweringError(f"{folder} has no model*.safetensors; {_CONVERT}")
-    weights = {}
-    for file in files:
-        try:
-            weights.update({_rename(key): tensor for key, tensor in load_file(file).items()})
-        except SafetensorError as error:
-            raise LoweringError(f"{file} cannot be read: {first_line(error)}") from error
-    if "tok_embeddings.weight" in weights:
-        weights.setdefault("output.weight", weights["tok_embeddings.weight"])
-    return weights
+def read_tensors(location: Location) -> Weights:
+    """Every tensor under its published name, mapped into memory."""
+    for name in _WEIGHT_FILES:
+        folder = local_folder(location, f"{Path(name).stem}*{Path(name).suffix}*")
+        if files := _weight_files(folder, name):
+            return {key: tensor for file in files for key, tensor in _read(file).items()}
+    raise LoweringError(f"{location} has no {' and no '.join(_WEIGHT_FILES)}, whole or in shards")
 
 
-def _rename(key: str) -> str:
-    return ".".join(_MODULES.get(part, part) for part in key.removeprefix("model.").split("."))
+def _weight_files(folder: Path, name: str) -> list[Path]:
+    index = folder / f"{name}.index.json"
+    if (folder / name).is_file():
+        return [folder / name]
+    if not index.is_file():
+        return []
+    shards = read_object("index", index).get("weight_map")
+    if not isinstance(shards, dict) or not shards:
+        raise LoweringError(f'index {index} has no "weight_map"; download the model again')
+    files = [folder / Path(shard).name for shard in sorted(set(map(str, shards.values())))]
+    if missing := [file for file in files if not file.is_file()]:
+        raise LoweringError(f"{missing[0]}, which {index.name} lists, is missing; download the model again")
+    return files
+
+
+def _read(file: Path) -> Weights:
+    if file.suffix != ".safetensors":
+        return read_checkpoint(file)
+    try:
+        return load_file(file)
+    except SafetensorError as error:
+        raise LoweringError(f"{file} cannot be read: {first_line(error)}") from error

@@ -1,7 +1,7 @@
 """What a user chooses: the model's files, the lengths of its graphs, and how it is quantized."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -9,9 +9,6 @@ from lowering.errors import LoweringError
 
 Location = Path | str
 Mode = Literal["kv", "hybrid", "lookahead"]
-
-UNSUPPORTED_MODELS = ("lfm3-1_7b", "lfm3-1_7b_base", "lfm3-2b_vl", "lfm3-2b_omni")
-"""Registry entries whose short-convolution layers keep a state beside the K/V caches."""
 
 
 def _require_counts(owner: object, least: int, *names: str) -> None:
@@ -38,17 +35,14 @@ class Source:
     """Overrides of the entry's encoder settings, such as `img_seq_len`."""
     shards: int | None = None
     """Overrides the entry's shard count for the decoder."""
+    dtype: Literal["fp32", "fp16"] = "fp32"
+    """fp16 rounds the decoder's weights and tables to that type first."""
 
     def __post_init__(self) -> None:
-        if self.name in UNSUPPORTED_MODELS:
-            raise LoweringError(
-                f"{self.name} has short-convolution layers, which lowering does not support; "
-                "export it with ExecuTorch's llama.py"
-            )
+        if self.dtype not in ("fp32", "fp16"):
+            raise LoweringError(f"dtype={self.dtype!r} is not known; use fp32 or fp16")
         if self.shards is not None:
             _require_counts(self, 1, "shards")
-        if (self.params is None) != (self.checkpoint is None):
-            raise LoweringError("params and checkpoint go together; give both, or neither")
 
 
 @dataclass(frozen=True)
@@ -136,19 +130,81 @@ class EmbeddingQuantization:
 
 
 @dataclass(frozen=True)
+class Tasks:
+    """Tasks of lm-eval, each by its name or as a YAML file."""
+
+    names: Sequence[Location]
+    limit: int = 1
+    """Documents of each task."""
+    fewshot: int | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.names, Location) or not self.names:
+            raise LoweringError(f"names={self.names!r} is no list of tasks; pass one such as ['wikitext']")
+        _require_counts(self, 1, "limit")
+        if self.fewshot is not None:
+            _require_counts(self, 0, "fewshot")
+
+
+@dataclass(frozen=True)
+class ChatData:
+    """A Hugging Face data set, on the hub or in a folder, whose `train` split has a column of `messages`."""
+
+    name: Location
+    limit: int = 1
+
+    def __post_init__(self) -> None:
+        _require_counts(self, 1, "limit")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Training:
+    """Quantization-aware training, after calibration."""
+
+    tasks: Tasks | None = None
+    dataset: ChatData | None = None
+    config: Location | None = None
+    """YAML of ExecuTorch's TrainingArgs. Default: its qad.yaml."""
+    rates: Location | None = None
+    """YAML of optimizer settings by parameter pattern. Default: its lr_config.yaml."""
+    share: float = 1.0
+    """The part of the text that is trained on. The rest is held out, for a validation loss."""
+    freeze: bool = False
+    seed: int = 0
+    """Decides the order of the batches."""
+
+    def __post_init__(self) -> None:
+        if not (self.tasks or self.dataset):
+            raise LoweringError("training has no text; give it tasks or a dataset")
+        if not 0 < self.share <= 1:
+            raise LoweringError(f"share={self.share!r} is out of range; give more than 0, up to 1")
+        _require_counts(self, 0, "seed")
+
+
+@dataclass(frozen=True)
 class Quantization:
-    calibration: Location | Sequence[Location]
+    calibration: Location | Sequence[Location] = ()
     """JSON files of conversations."""
     batch: int = 1
     recipe: type | None = None
     """A subclass of ExecuTorch's StaticLLMQuantRecipe, in place of the entry's."""
     skip: tuple[str, ...] = ()
     """Components to leave in float. The token embedding and the evictor follow the decoder."""
+    _: KW_ONLY
+    tasks: Tasks | None = None
+    dataset: ChatData | None = None
+    embeddings: Location | None = None
+    """A list of [1, n, dim] tensors from torch.save, for a decoder that takes embeddings."""
+    training: Training | None = None
+    suggestions: Location | None = None
+    """A folder for each layer's SQNR, and for recipes that give the worst layers more bits."""
 
     def __post_init__(self) -> None:
         _require_counts(self, 1, "batch")
         if isinstance(self.skip, str):
             raise LoweringError(f"skip={self.skip!r} is a string; pass a tuple of component names")
+        if not (self.files or self.tasks or self.dataset):
+            raise LoweringError("quantization has no text; give calibration files, tasks or a dataset")
 
     @property
     def files(self) -> list[Path]:

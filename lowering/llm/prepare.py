@@ -1,8 +1,8 @@
 """From a model's files to its components."""
 
 import logging
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,16 +10,16 @@ import torch
 from executorch.backends.qualcomm.serialization.qc_schema import QcomChipset
 from torch import nn
 
-from lowering import process, sdk
-from lowering.bundles import SINK_EVICTOR, TEXT_DECODER, TOKEN_EMBEDDING, Bundle, Component
+from lowering import process, progress, sdk
+from lowering.bundles import SINK_EVICTOR, TEXT_DECODER, TOKEN_EMBEDDING, Bundle, Component, is_deployed
 from lowering.errors import LoweringError
-from lowering.llm import batches, families, huggingface, quantizing, weights
-from lowering.llm.conversations import Conversation, load_tokenizer, read_conversations
-from lowering.llm.decoder import Blueprint, Signature, blueprint, load_decoder
-from lowering.llm.encoder import Encoder, load_encoder
+from lowering.llm import batches, corpora, families, loading, quantizing, rotary, suggestions, training
+from lowering.llm.conversations import Conversation, read_conversations
 from lowering.llm.evictor import evictor_bundle
-from lowering.llm.files import existing, read_object
-from lowering.llm.options import EmbeddingQuantization, Location, Quantization, Shapes, Source
+from lowering.llm.loading import Model
+from lowering.llm.options import EmbeddingQuantization, Quantization, Shapes, Source
+from lowering.llm.tokenizer import Tokenizer
+from lowering.preflight import make_folder
 from lowering.specs import Target
 from lowering.upstream import example
 
@@ -27,28 +27,11 @@ if TYPE_CHECKING:
     from executorch.examples.qualcomm.oss_scripts.llama.static_llm_quant_recipe import StaticLLMQuantRecipe
 
 _log = logging.getLogger(__name__)
+_FLOAT_BITS = 32
+"""What ExecuTorch's readers of `get_kv_io_bit_width` take to mean that the logits have no scale."""
 
 Graphs = dict[str, dict[str, Bundle]]
 """Bundles by component, then by method."""
-
-
-@dataclass(frozen=True)
-class _Model:
-    source: Source
-    shapes: Shapes
-    plan: Blueprint
-    decoder: nn.Module
-    deployed: Mapping[str, Signature]
-    encoder: Encoder | None
-    embedding: nn.Module | None
-    """A multimodal decoder takes vectors, so its token embedding is a component of its own."""
-    token_type: torch.dtype
-
-    def tokens(self, length: int, batch: int = 1) -> torch.Tensor:
-        return torch.zeros(batch, length, dtype=self.token_type)
-
-    def embedding_inputs(self) -> dict[str, torch.Tensor]:
-        return {f"{TOKEN_EMBEDDING}_{name}": self.tokens(n) for name, n in self.shapes.lengths.items()}
 
 
 def prepare_llm(
@@ -58,37 +41,54 @@ def prepare_llm(
     *,
     embedding: EmbeddingQuantization | None = None,
     soc: str = Target.soc,
+    keep_calibrated: bool = False,
 ) -> dict[str, Component]:
     """Load, calibrate and quantize a model. Without `quantization`, every component stays in float.
 
     `soc` only decides which quantized operators are refused: the components suit any target that has them.
+    `keep_calibrated` adds the quantized graph that takes a whole context, as `calibration_forward`.
     """
     chipset = Target(soc=soc).chipset
     conversations = read_conversations(quantization.files) if quantization else []
-    params = read_object("params", source.params) if source.params else None
-    checkpoint = existing("checkpoint", source.checkpoint) if source.checkpoint else None
-    if conversations and source.tokenizer and not Path(source.tokenizer).is_dir():
-        existing("tokenizer", source.tokenizer)
     sdk.activate()
-    entry = families.registry_entry(source.name)
-    _check_request(source, shapes, quantization, embedding)
-    recipe = ((quantization and quantization.recipe) or entry.quant_recipe)()
+    _check_request(source, shapes, embedding)
+    if quantization:
+        _check_quantization(source.name, quantization)
+    loading.check_source(source, shapes.context)
+    tokenizer = loading.tokenizer_of(source) if quantization else None
+    recipe = _recipe(source.name, quantization)
+    bits = recipe.get_kv_io_bit_width() if recipe else _FLOAT_BITS
+    r3_matmul = families.registry_entry(source.name).r3 and rotary.needs_matmul(shapes, bits)
     # NNPACK would change the arithmetic of calibration from one batch size to another.
     with process.tracing(), torch.no_grad(), torch.backends.nnpack.flags(enabled=False):
-        model = _load(source, shapes, params, checkpoint, recipe, int64_tokens=embedding is not None)
+        model = loading.load(source, shapes, cache_bits=bits, int64_tokens=embedding is not None)
         graphs = _float_graphs(model)
-        if quantization:
-            graphs |= _quantized_graphs(model, quantization, conversations, recipe, embedding, chipset)
-        if embedding and not graphs[TEXT_DECODER]["kv_forward"].quantized:
+        if quantization and tokenizer:
+            rows = _rows(model, quantization, conversations, tokenizer)
+            vectors = _calibrate_encoders(model, quantization, rows, chipset, graphs)
+            if recipe:
+                if embedding:
+                    _quantize_tables(model.embedding or model.decoder, embedding)
+                calibration = quantizing.Calibration(
+                    *(recipe, chipset, rows, model.token_type),
+                    search_steps=families.registry_entry(source.name).seq_mse_candidates,
+                    r3_matmul=r3_matmul,
+                    course=_course(model, quantization, tokenizer),
+                    media=_media(model, quantization, vectors, chipset),
+                    suggest=_suggester(model, quantization, recipe),
+                )
+                graphs |= _quantized_graphs(model, calibration, quantization.batch, keep_calibrated)
+        if embedding and not recipe:
             _log.warning("the decoder stays in float, and so does its embedding; only its tokens are int64")
         if sink := shapes.sink:
+            progress.stage("making the evictor")
             graphs[SINK_EVICTOR] = {
-                name: evictor_bundle(model.plan.config, sink, bundle, chipset)
+                name: evictor_bundle(model.plan.config, sink, bundle, chipset, r3_matmul=r3_matmul)
                 for name, bundle in graphs[TEXT_DECODER].items()
+                if is_deployed(name)
             }
-    shards = {TEXT_DECODER: source.shards or entry.num_sharding}
-    if model.encoder:
-        shards[model.encoder.component] = model.encoder.settings.num_sharding
+    shards = {each.component: each.settings.num_sharding for each in model.encoders}
+    shards[TEXT_DECODER] = source.shards or families.registry_entry(source.name).num_sharding
     takes_tokens = (TEXT_DECODER, TOKEN_EMBEDDING) if embedding else ()
     return {
         name: Component(bundles, source.name, shards.get(name, 1), int64_tokens=name in takes_tokens)
@@ -96,65 +96,56 @@ def prepare_llm(
     }
 
 
-def _check_request(
-    source: Source, shapes: Shapes, quantization: Quantization | None, embedding: EmbeddingQuantization | None
-) -> None:
-    name, family, encoder = source.name, families.family(source.name), families.encoder_name(source.name)
+def _check_request(source: Source, shapes: Shapes, embedding: EmbeddingQuantization | None) -> None:
+    name, family, encoders = source.name, families.family(source.name), families.encoder_names(source.name)
     if family.needs_cpu_embedding and not embedding:
         raise LoweringError(f"an embedding of {name} is too large for the HTP; give `embedding`")
-    if shapes.sink and (encoder or family.config):
+    if shapes.sink and (encoders or family.config or family.convolutions):
         raise LoweringError(f"ExecuTorch has no attention-sink evictor for {name}; drop the sink")
-    if encoder and shapes.sequence not in (None, shapes.context):
+    if shapes.mode == "lookahead" and family.convolutions:
+        raise LoweringError(
+            f"the convolutions of {name} cannot follow several guesses; use kv or hybrid mode"
+        )
+    if encoders and not family.convolutions and shapes.sequence not in (None, shapes.context):
         raise LoweringError(f"{name} sizes its caches by the sequence; leave that equal to the context")
-    if source.encoder and not encoder:
+    if source.encoder and not encoders:
         raise LoweringError(f"{name} has no encoder; drop the encoder settings")
-    skippable = [TEXT_DECODER, *([encoder] if encoder else [])]
-    for skipped in quantization.skip if quantization else ():
-        if skipped not in skippable:
+
+
+def _check_quantization(name: str, quantization: Quantization) -> None:
+    encoders, floating = families.encoder_names(name), TEXT_DECODER in quantization.skip
+    for skipped in quantization.skip:
+        if skipped not in (skippable := [TEXT_DECODER, *encoders]):
             raise LoweringError(f"{name} has no {skipped!r} to skip; choose from {', '.join(skippable)}")
+    for option in ("training", "suggestions", "embeddings"):
+        if floating and getattr(quantization, option):
+            raise LoweringError(f"the decoder stays in float, so there is no use for {option}; drop one")
+    if quantization.training:
+        if encoders:
+            raise LoweringError(f"{name} is multimodal, and only a text model can be trained; drop training")
+        training.read_arguments(quantization.training)
+    if quantization.embeddings and not encoders:
+        raise LoweringError(f"{name} takes tokens, and cannot be calibrated on embeddings; drop them")
+    if families.registry_entry(name).output_hidden and not floating and not quantization.embeddings:
+        raise LoweringError(f"{name} is fed its own speech, which no text covers; give `embeddings` of it")
+    if quantization.suggestions:
+        make_folder(quantization.suggestions)
 
 
-def _pretrained(source: Source, needed_for: str) -> Location:
-    location: Location | None = source.pretrained or families.registry_entry(source.name).repo_id
-    if location is None:
-        raise LoweringError(f"{source.name} has no Hugging Face repo; give {needed_for}, or `pretrained`")
-    return huggingface.folder_or_repo(location)
+def _recipe(name: str, quantization: Quantization | None) -> "StaticLLMQuantRecipe | None":
+    """None if the decoder stays in float."""
+    if quantization is None or TEXT_DECODER in quantization.skip:
+        return None
+    entry = families.registry_entry(name)
+    return (quantization.recipe or (quantization.training and entry.qat_recipe) or entry.quant_recipe)()
 
 
-def _load(
-    source: Source,
-    shapes: Shapes,
-    params: Mapping[str, object] | None,
-    checkpoint: Path | None,
-    recipe: "StaticLLMQuantRecipe",
-    *,
-    int64_tokens: bool,
-) -> _Model:
-    origin = checkpoint or huggingface.local_folder(_pretrained(source, "params and checkpoint"))
-    if params is None:
-        params = huggingface.read_params(origin)
-    options = {"use_i64_token": int64_tokens, "kv_io_bit_width": recipe.get_kv_io_bit_width()}
-    encoder = embedding = None
-    if component := families.encoder_name(source.name):
-        encoder = load_encoder(source.name, component, _pretrained(source, "an encoder"), source.encoder)
-        options[families.MODALITIES[component].meta_token] = encoder.token
-        # The sizes that it is given shape only its example inputs, which go unused.
-        wrapper = example(f"{families.LLAMA}.model.embedding:TokenEmbedding")
-        embedding = wrapper(encoder.embedding, 1, 1, 1, 1, int64_tokens).eval()
-    plan = blueprint(source.name, params, shapes, **options)
-    state = weights.read_checkpoint(origin) if checkpoint else huggingface.read_weights(origin)
-    decoder = load_decoder(plan, state, origin, converted=checkpoint is not None)
-    deployed = {name: plan.signature(length) for name, length in shapes.lengths.items()}
-    token_type = torch.int64 if int64_tokens else torch.int32
-    return _Model(source, shapes, plan, decoder, deployed, encoder, embedding, token_type)
-
-
-def _float_graphs(model: _Model) -> Graphs:
-    graphs: Graphs = {}
-    if model.encoder and model.embedding:
-        module = model.encoder.module
-        bundle = Bundle(module, module.get_example_inputs(), module.get_metadata())
-        graphs[model.encoder.component] = {"forward": bundle}
+def _float_graphs(model: Model) -> Graphs:
+    graphs: Graphs = {
+        each.component: {"forward": Bundle(each.module, each.inputs, each.module.get_metadata())}
+        for each in model.encoders
+    }
+    if model.embedding:
         inputs = model.embedding_inputs()
         graphs[TOKEN_EMBEDDING] = {name: Bundle(model.embedding, (inputs[name],)) for name in inputs}
     graphs[TEXT_DECODER] = {
@@ -164,61 +155,84 @@ def _float_graphs(model: _Model) -> Graphs:
     return graphs
 
 
-def _quantized_graphs(
-    model: _Model,
-    quantization: Quantization,
-    conversations: Sequence[Conversation],
-    recipe: "StaticLLMQuantRecipe",
-    embedding: EmbeddingQuantization | None,
-    soc: QcomChipset,
-) -> Graphs:
-    """The components that `quantization` changes."""
-    rows = _rows(model, conversations)
-    batches.full_batches(rows, quantization.batch)
-    graphs: Graphs = {}
-    if encoder := model.encoder:
-        quantize = encoder.component not in quantization.skip
-        bundle, vectors = quantizing.calibrate_encoder(encoder, rows, soc, quantize=quantize)
-        graphs[encoder.component] = {"forward": bundle}
-    if TEXT_DECODER in quantization.skip:
-        return graphs
-    if embedding:
-        _quantize_tables(model.embedding or model.decoder, embedding)
-    media = None
-    if encoder and model.embedding:
-        tokens = model.tokens(model.shapes.context, quantization.batch)
-        observed = quantizing.observe_embedding(model.embedding, tokens, soc)
-        media = quantizing.MediaCalibration(observed, encoder.token, vectors)
-    graphs[TEXT_DECODER] = quantizing.quantize_decoder(
-        model.decoder,
-        model.plan.signature(model.shapes.context, quantization.batch),
-        model.deployed,
-        recipe=recipe,
-        soc=soc,
-        rows=rows,
-        token_type=model.token_type,
-        search_steps=families.registry_entry(model.source.name).seq_mse_candidates,
-        media=media,
+def _rows(
+    model: Model, quantization: Quantization, conversations: Sequence[Conversation], tokenizer: Tokenizer
+) -> list[batches.Row]:
+    progress.stage("reading the calibration data")
+    context, vocabulary = model.shapes.context, model.plan.config.vocab_size
+    rows = batches.make_rows(
+        conversations, tokenizer, model.encoders, model=model.source.name, context=context
     )
-    if media:
+    rows += corpora.text_rows(
+        quantization.tasks, quantization.dataset, tokenizer, context=context, vocabulary=vocabulary
+    )
+    batches.require_known(rows, vocabulary)
+    used = rows[: batches.full_batches(rows, quantization.batch)[-1].stop]
+    if model.encoders and not any(given for row in used for given in row.media.values()):
+        raise LoweringError("no conversation of the calibration has a file for an encoder; give at least one")
+    return rows
+
+
+def _calibrate_encoders(
+    model: Model, quantization: Quantization, rows: Sequence[batches.Row], soc: QcomChipset, graphs: Graphs
+) -> dict[int, list[list[torch.Tensor]]]:
+    """Puts each encoder into `graphs`, and returns its outputs by its placeholder token."""
+    vectors = {}
+    for each in model.encoders:
+        progress.stage(f"calibrating {each.component}")
+        quantize = each.component not in quantization.skip and not each.settings.use_fp16
+        bundle, vectors[each.token] = quantizing.calibrate_encoder(each, rows, soc, quantize=quantize)
+        graphs[each.component] = {"forward": bundle}
+    return vectors
+
+
+def _media(
+    model: Model, quantization: Quantization, vectors: dict[int, list[list[torch.Tensor]]], soc: QcomChipset
+) -> quantizing.MediaCalibration | None:
+    if not model.embedding:
+        return None
+    file, width = quantization.embeddings, model.plan.config.dim
+    tokens = model.tokens(model.shapes.context, quantization.batch)
+    observed = quantizing.observe_embedding(model.embedding, tokens, soc)
+    return quantizing.MediaCalibration(
+        observed, vectors, corpora.read_embeddings(file, width) if file else ()
+    )
+
+
+def _course(model: Model, quantization: Quantization, tokenizer: Tokenizer) -> training.Course | None:
+    if not (options := quantization.training):
+        return None
+    progress.stage("reading the training data")
+    vocabulary = model.plan.config.vocab_size
+    rows = corpora.text_rows(
+        options.tasks, options.dataset, tokenizer, context=model.shapes.context, vocabulary=vocabulary
+    )
+    batches.require_known(rows, vocabulary)
+    course = training.Course(options, training.read_arguments(options), rows)
+    training.split(course, quantization.batch)
+    return course
+
+
+def _suggester(
+    model: Model, quantization: Quantization, recipe: "StaticLLMQuantRecipe"
+) -> "partial[None] | None":
+    if not quantization.suggestions:
+        return None
+    folder, layers = Path(quantization.suggestions), len(model.decoder.layers)  # type: ignore[arg-type]
+    return partial(
+        suggestions.suggest, model=model.source.name, layers=layers, recipe=recipe.recipe, folder=folder
+    )
+
+
+def _quantized_graphs(
+    model: Model, calibration: quantizing.Calibration, batch: int, keep_calibrated: bool
+) -> Graphs:
+    whole = model.plan.signature(model.shapes.context, batch)
+    wanted = {**model.deployed, **({"calibration_forward": whole} if keep_calibrated else {})}
+    graphs = {TEXT_DECODER: quantizing.quantize_decoder(model.decoder, whole, wanted, calibration)}
+    if media := calibration.media:
         graphs[TOKEN_EMBEDDING] = quantizing.embedding_bundles(media.embedding, model.embedding_inputs())
     return graphs
-
-
-def _rows(model: _Model, conversations: Sequence[Conversation]) -> list[batches.Row]:
-    source = model.source
-    tokenizer = load_tokenizer(
-        source.tokenizer or _pretrained(source, "a tokenizer"),
-        chat=families.registry_entry(source.name).instruct_model,
-    )
-    return batches.make_rows(
-        conversations,
-        tokenizer,
-        model.encoder,
-        model=source.name,
-        context=model.shapes.context,
-        vocabulary=model.plan.config.vocab_size,
-    )
 
 
 def _quantize_tables(module: nn.Module, embedding: EmbeddingQuantization) -> None:

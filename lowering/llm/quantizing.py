@@ -1,6 +1,6 @@
-"""Post-training quantization of a decoder, its token embedding and its encoder."""
+"""Quantization of a decoder, its token embedding and its encoder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -12,17 +12,19 @@ from executorch.backends.qualcomm.serialization.qc_schema import QcomChipset
 from torch import nn
 from torch.fx import GraphModule
 from torchao.quantization.pt2e import MinMaxObserver
-from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
+from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e, prepare_qat_pt2e
 
+from lowering import progress
 from lowering.bundles import Bundle, IoTypes
 from lowering.errors import LoweringError
-from lowering.llm import batches, encodings, resizing
+from lowering.llm import batches, encodings, resizing, rotary, training
 from lowering.llm.decoder import Signature
 from lowering.llm.encoder import Encoder
 
 if TYPE_CHECKING:
     from executorch.examples.qualcomm.oss_scripts.llama.static_llm_quant_recipe import StaticLLMQuantRecipe
 
+Inputs = tuple[torch.Tensor, ...]
 _UNSIGNED = {8: torch.uint8, 16: torch.uint16}
 
 
@@ -31,14 +33,43 @@ class MediaCalibration:
     """Turns tokens into a multimodal decoder's input embeddings during calibration."""
 
     embedding: GraphModule
-    token: int
-    vectors: Sequence[Sequence[torch.Tensor]]
-    """The encoder's outputs, for each row."""
+    vectors: Mapping[int, Sequence[Sequence[torch.Tensor]]]
+    """By placeholder token: an encoder's outputs, for each row."""
+    sequences: Sequence[torch.Tensor] = ()
+    """Embeddings that no text or encoder gives."""
 
     def embed(self, tokens: torch.Tensor, rows: range) -> torch.Tensor:
         embedded: torch.Tensor = self.embedding(tokens)
-        vectors = [vector.flatten(end_dim=-2) for row in rows for vector in self.vectors[row]]
-        return embedded.index_put((tokens == self.token,), torch.cat(vectors)) if vectors else embedded
+        for token, found in self.vectors.items():
+            if vectors := [vector.flatten(end_dim=-2) for row in rows for vector in found[row]]:
+                embedded = embedded.index_put((tokens == token,), torch.cat(vectors))
+        return embedded
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """What a decoder is quantized with."""
+
+    recipe: "StaticLLMQuantRecipe"
+    soc: QcomChipset
+    rows: Sequence[batches.Row]
+    token_type: torch.dtype
+    search_steps: int = 0
+    r3_matmul: bool = False
+    media: MediaCalibration | None = None
+    course: training.Course | None = None
+    suggest: Callable[[GraphModule, GraphModule, Iterable[Inputs]], None] | None = None
+    """Is given the float graph, the quantized one, and their inputs."""
+
+    def batches(self, whole: Signature) -> Iterator[Inputs]:
+        size, context = whole.inputs[0].shape[:2]
+        for indices in batches.full_batches(self.rows, size):
+            rows = self.rows[indices.start : indices.stop]
+            tokens = batches.padded_tokens(rows, context, self.token_type)
+            yield (
+                self.media.embed(tokens, indices) if self.media else tokens,
+                *batches.other_inputs(rows, whole),
+            )
 
 
 def exported(module: nn.Module, inputs: tuple[object, ...], *, strict: bool = True) -> GraphModule:
@@ -58,10 +89,10 @@ def uniform_quantizer(dtype: QuantDtype, soc: QcomChipset, *, symmetric: bool = 
     return quantizer
 
 
-def _observed(graph: GraphModule, recipe: QuantRecipe, soc: QcomChipset) -> GraphModule:
+def _observed(graph: GraphModule, recipe: QuantRecipe, soc: QcomChipset, *, qat: bool = False) -> GraphModule:
     quantizer = QnnQuantizer(soc_model=soc)
     quantizer.set_recipe(recipe)
-    prepared: GraphModule = prepare_pt2e(graph, quantizer)
+    prepared: GraphModule = (prepare_qat_pt2e if qat else prepare_pt2e)(graph, quantizer)
     return prepared
 
 
@@ -79,16 +110,22 @@ def calibrate_encoder(
     encoder: Encoder, rows: Sequence[batches.Row], soc: QcomChipset, *, quantize: bool
 ) -> tuple[Bundle, list[list[torch.Tensor]]]:
     """The encoder's bundle, and its float outputs for each row, on which the decoder is then calibrated."""
-    inputs, meta = encoder.module.get_example_inputs(), encoder.module.get_metadata()
+    inputs, meta = encoder.inputs, encoder.module.get_metadata()
     # Dynamo cannot trace all of transformers.
     graph = exported(encoder.module, inputs, strict=False)
     if quantize:
         graph = _observed(graph, encoder.settings.quant_recipe().recipe, soc)
-    vectors = [[graph(media) for media in row.media] for row in rows]
-    if wrong := [v.shape[-2] for row in vectors for v in row if v.shape[-2] != encoder.length]:
-        raise LoweringError(
-            f"the encoder gives {wrong[0]} vectors but its settings say {encoder.length}; override them"
-        )
+
+    def encode(given: torch.Tensor) -> torch.Tensor:
+        found: torch.Tensor = graph(given)
+        if found.shape[-2] != encoder.capacity:
+            raise LoweringError(
+                f"the encoder gives {found.shape[-2]} vectors but its settings say {encoder.capacity}; "
+                "override them"
+            )
+        return found[..., : encoder.length(given), :]
+
+    vectors = [[encode(given) for given in row.media.get(encoder.component, ())] for row in rows]
     if not quantize:
         return Bundle(graph, inputs, meta), vectors
     types = IoTypes(activations=torch.uint16)
@@ -112,43 +149,76 @@ def embedding_bundles(observed: GraphModule, tokens: Mapping[str, torch.Tensor])
 
 
 def quantize_decoder(
-    decoder: nn.Module,
-    whole: Signature,
-    deployed: Mapping[str, Signature],
-    *,
-    recipe: "StaticLLMQuantRecipe",
-    soc: QcomChipset,
-    rows: Sequence[batches.Row],
-    token_type: torch.dtype,
-    search_steps: int,
-    media: MediaCalibration | None,
+    decoder: nn.Module, whole: Signature, wanted: Mapping[str, Signature], calibration: Calibration
 ) -> dict[str, Bundle]:
-    """Calibrate the graph that takes a `whole` context, and derive each `deployed` graph from it."""
-    types = io_types(recipe)
-    graph = exported(decoder, whole.inputs)
+    """Calibrate the graph that takes a `whole` context, and derive each `wanted` graph from it."""
+    types, course = io_types(calibration.recipe), calibration.course
+    progress.stage("tracing the decoder")
+    graph = floating = exported(decoder, whole.inputs)
     marked = resizing.trace(decoder, whole.inputs)
     resizing.mark_sizes(graph, marked)
-    graph = _observed(graph, recipe.recipe, soc)
-    size, context = whole.inputs[0].shape[:2]
-    for indices in batches.full_batches(rows, size):
-        batch = rows[indices.start : indices.stop]
-        tokens = batches.padded_tokens(batch, context, token_type)
-        inputs = (media.embed(tokens, indices) if media else tokens, *batches.other_inputs(batch, whole))
-        graph(*inputs)
-        if search_steps and indices.start == 0:
-            # Searches for the weight scales that best keep each convolution's output.
-            with SeqMSE(graph, search_steps):
-                graph(*inputs)
+    if course or calibration.suggest:
+        graph = training.student_of(floating)
+    with rotary.as_matmul(calibration.r3_matmul):
+        graph = _observed(graph, calibration.recipe.recipe, calibration.soc, qat=course is not None)
+    if course:
+        training.set_observing(graph, True)
+    _calibrate(graph, whole, calibration)
+    if course:
+        training.set_observing(graph, False)
+        _train(graph, floating, whole, course, calibration)
+    progress.stage("quantizing")
     graph = convert_pt2e(graph)
-    encodings.share_cache_encodings(graph)
-    constants = encodings.output_encodings(graph)
+    if calibration.suggest:
+        calibration.suggest(floating, graph, calibration.batches(whole))
+    encodings.share_cache_encodings(graph, whole.meta)
+    constants = encodings.output_encodings(graph, whole.meta)
     return {
         name: Bundle(
-            resizing.resize(graph, marked, resizing.trace(decoder, signature.inputs)),
-            signature.inputs,
-            {**signature.meta, **constants},
+            resizing.resize(graph, marked, marked if each is whole else resizing.trace(decoder, each.inputs)),
+            each.inputs,
+            {**each.meta, **constants},
             quantized=True,
             io_types=types,
         )
-        for name, signature in deployed.items()
+        for name, each in wanted.items()
     }
+
+
+def _calibrate(graph: GraphModule, whole: Signature, calibration: Calibration) -> None:
+    size, context = whole.inputs[0].shape[:2]
+    progress.stage(f"calibrating on {len(calibration.rows) // size * size} context(s)")
+    for index, inputs in enumerate(calibration.batches(whole)):
+        graph(*inputs)
+        if calibration.search_steps and index == 0:
+            # Searches for the weight scales that best keep each convolution's output.
+            with SeqMSE(graph, calibration.search_steps):
+                graph(*inputs)
+    if not (media := calibration.media):
+        return
+    unpadded = [batches.Row([0] * context)] * size
+    for sequence in media.sequences:
+        padded = torch.zeros_like(
+            media.embedding(batches.padded_tokens(unpadded, context, calibration.token_type))
+        )
+        padded[:, : sequence.shape[1]] = sequence[:, :context]
+        graph(padded, *batches.other_inputs(unpadded, whole))
+
+
+def _train(
+    student: GraphModule,
+    teacher: GraphModule,
+    whole: Signature,
+    course: training.Course,
+    calibration: Calibration,
+) -> None:
+    size, context = whole.inputs[0].shape[:2]
+
+    def inputs_of(rows: Sequence[batches.Row]) -> Inputs:
+        return batches.padded_tokens(rows, context, calibration.token_type), *batches.other_inputs(
+            rows, whole
+        )
+
+    progress.stage(f"training on {len(course.rows)} context(s)")
+    frozen = getattr(calibration.recipe, "frozen_param_patterns", ())
+    training.train(student, teacher, course, inputs_of=inputs_of, size=size, context=context, frozen=frozen)

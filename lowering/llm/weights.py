@@ -1,5 +1,6 @@
 """Puts a checkpoint into a decoder without initialising or copying its large tensors."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
@@ -9,10 +10,13 @@ from torch.overrides import TorchFunctionMode
 
 from lowering.errors import LoweringError
 from lowering.llm.files import first_line, some
+from lowering.llm.options import Location
 
 Weights = dict[str, torch.Tensor]
 
 RANDOM_FILLS = frozenset({"kaiming_uniform_", "uniform_", "normal_", "trunc_normal_"})
+_LINEAR = re.compile(r"[._]conv\.(?=\w+$)")
+_ROTATED = re.compile(r"\.attention\.w[qk]\.")
 
 
 class Skipping(TorchFunctionMode):
@@ -50,7 +54,7 @@ def read_checkpoint(path: Path) -> Weights:
     return {str(key).removeprefix("_orig_mod."): tensor for key, tensor in weights.items()}
 
 
-def check_fit(weights: Weights, decoder: nn.Module, origin: Path) -> None:
+def check_fit(weights: Weights, decoder: nn.Module, origin: Location) -> None:
     expected = {key: tuple(tensor.shape) for key, tensor in decoder.state_dict().items()}
     misshapen = [
         f"{key} as {tuple(weights[key].shape)} and not {shape}"
@@ -77,24 +81,32 @@ def scale_embedding(weights: Weights, factor: float) -> Weights:
     return weights if factor == 1 else {**weights, key: weights[key].float() * factor}
 
 
-def split_rotary_pairs(weights: Weights, *, heads: Mapping[str, int], rotary_share: float) -> Weights:
+def split_rotary_pairs(weights: Weights, *, head: int, share: float) -> Weights:
     """Reorder Q and K rows from (re, im, re, im...) to (re, re..., im, im...), as the decoder reads them.
 
-    `heads` gives the head count of each projection.
+    `share` of each `head` rotates. The order of the rest does not matter, and is llama.py's.
     """
-    blocks = int(1 // rotary_share)
-    split = dict(weights)
-    for key, weight in weights.items():
-        if count := heads.get(".".join(key.split(".")[-3:])):
-            rows = torch.arange(len(weight)).view(count * blocks, -1, 2)
-            split[key] = weight[rows.transpose(1, 2).flatten()]
-    return split
+    rotating = int(head * share)
+    whole = head // rotating * rotating
+    blocks = torch.arange(whole).view(-1, rotating // 2, 2).transpose(1, 2).flatten()
+    rows = torch.cat([blocks, torch.arange(whole, head)])
+    return {
+        key: weight.unflatten(0, (-1, head))[:, rows].flatten(0, 1) if _ROTATED.search(key) else weight
+        for key, weight in weights.items()
+    }
 
 
 def assign(decoder: nn.Module, weights: Weights) -> None:
     """Fill a decoder whose linear layers have become 1x1 convolutions, named `x_conv` or `x.conv`."""
     state = {
-        key: weights[key.replace("_conv.", ".").replace(".conv.", ".")].float().reshape(slot.shape)
+        key: weights[key if key in weights else _LINEAR.sub(".", key)].float().reshape(slot.shape)
         for key, slot in decoder.state_dict().items()
     }
     decoder.load_state_dict(state, assign=True)
+
+
+def round_to_fp16(decoder: nn.Module) -> None:
+    """The graph stays in float32: its caches and masks have that type, and QNN chooses its own."""
+    decoder.half().float()
+    if huge := [key for key, tensor in decoder.state_dict().items() if not tensor.isfinite().all()]:
+        raise LoweringError(f"fp16 cannot hold {some(huge)}; keep fp32")

@@ -7,6 +7,7 @@ from lowering.module.prebuilt import wrap_context_binary
 from lowering.module.program import lower_module
 from lowering.module.quantization import Scheme, quantize_module
 from lowering.module.quantized_io import Encoding, IoEncodings, io_encodings
+from lowering.module.spill_fill import share_spill_fill
 
 __all__ = [
     "Encoding",
@@ -19,5 +20,6 @@ __all__ = [
     "lower_mixed",
     "lower_module",
     "quantize_module",
+    "share_spill_fill",
     "wrap_context_binary",
 ]

@@ -1,11 +1,13 @@
 """Mixed precision: a quantized graph in which chosen nodes stay in float."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Literal
 
 import torch
 from executorch import exir
+from executorch.backends.qualcomm._passes import TagQuantIO
 from executorch.backends.qualcomm.utils import utils as qnn
 from torch import fx
 
@@ -14,7 +16,9 @@ from lowering.errors import LoweringError
 from lowering.group import Graph, Lowered
 from lowering.module.program import backend_config
 from lowering.module.quantization import Sample, Scheme, calibrate, checked_samples, make_quantizer, trace
+from lowering.passes import PassConfig, PassSetting, pass_tables
 from lowering.specs import SpecOptions, Target, require_choice, specs_for
+from lowering.speed.patch import Patches
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,13 +50,16 @@ def lower_mixed(
     scheme: Scheme | None = None,
     target: Target | None = None,
     options: SpecOptions | None = None,
+    passes: Mapping[type, PassSetting] | None = None,
 ) -> Lowered:
     """Quantize and lower a float graph, except for `keep_float`. Each partition is its own delegate."""
     options = options or {}
     samples = checked_samples(graph, calibration)
     # Used once only: skip_annotation rewrites these specs to fp16 in place.
     specs = specs_for(target or Target(), options, fp16=False)
-    with process.compiling():
+    if TagQuantIO in (passes or {}):
+        raise LoweringError("TagQuantIO would retype what the partitions pass each other. Use lower_module.")
+    with process.compiling(), _with_passes(PassConfig(passes or {})):
         calls = [node for node in trace(graph).graph.nodes if node.op == "call_function"]
         kept = _select(calls, keep_float)
         stitched, _ = qnn.skip_annotation(
@@ -67,7 +74,22 @@ def lower_mixed(
         edge = exir.to_edge(torch.export.export(stitched, graph.inputs, strict=True))
         if options.get("multi_contexts"):
             qnn.update_spill_fill_size(edge.exported_program())
-        return Lowered(edge.to_executorch(backend_config(options)), delegation={})
+        config = backend_config(options)
+        return Lowered(edge.to_executorch(config), delegation={}, config=config)
+
+
+def _with_passes(config: PassConfig) -> AbstractContextManager[None]:
+    """skip_annotation takes no passes, so they are added to the call that it makes for each partition."""
+    if not config.settings:
+        return nullcontext()
+    pass_tables(config)
+    lower = qnn.to_edge_transform_and_lower_to_qnn
+
+    def lower_with_passes(*arguments: object) -> object:
+        jobs, edges = pass_tables(config)
+        return lower(*arguments, passes_job=jobs, dep_table=edges)
+
+    return Patches(lambda: [(qnn, "to_edge_transform_and_lower_to_qnn", lower_with_passes)]).applied()
 
 
 def _select(calls: list[fx.Node], keep_float: KeepFloat) -> set[str]:

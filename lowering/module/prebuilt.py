@@ -5,7 +5,7 @@ from pathlib import Path
 
 from executorch.backends.qualcomm.python.PyQnnManagerAdaptor import QnnManager
 from executorch.backends.qualcomm.utils import utils as qnn
-from executorch.exir import EdgeProgramManager
+from executorch.exir import EdgeProgramManager, ExecutorchBackendConfig
 
 from lowering import process
 from lowering.errors import LoweringError
@@ -17,7 +17,9 @@ from lowering.specs import Target, compile_specs
 _operator_names = (f"prebuilt_context_{number}" for number in count())
 
 
-def wrap_context_binary(binary: Path | str | bytes, *, target: Target | None = None) -> Lowered:
+def wrap_context_binary(
+    binary: Path | str | bytes, *, target: Target | None = None, config: ExecutorchBackendConfig | None = None
+) -> Lowered:
     """A program with one method for each graph in an HTP context binary, given as a file or its contents.
 
     Methods have the graphs' names, and take and return tensors in the binary's order and types.
@@ -36,7 +38,8 @@ def wrap_context_binary(binary: Path | str | bytes, *, target: Target | None = N
         edge = EdgeProgramManager(
             {name: bundle["edge_program_manager"].exported_program(name) for name, bundle in bundles.items()}
         )
-        return Lowered(edge.to_executorch(backend_config({})), delegation={})
+        config = config or backend_config({})
+        return Lowered(edge.to_executorch(config), delegation={}, config=config)
 
 
 def _contents(binary: Path | str | bytes) -> bytes:

@@ -34,7 +34,7 @@ _ENCODER = PassPolicy(tagger=tagging.encoder_tagger, layers="encoder_layers", ta
 
 PASS_POLICIES = {
     bundles.TEXT_DECODER: PassPolicy(tagger=tagging.decoder_tagger, layers="decoder_layers"),
-    bundles.TOKEN_EMBEDDING: PassPolicy(tagger=tagging.decoder_tagger, decoder_boundary=True),
+    bundles.TOKEN_EMBEDDING: PassPolicy(tagger=tagging.embedding_tagger, decoder_boundary=True),
     bundles.VISION_ENCODER: _ENCODER,
     bundles.AUDIO_ENCODER: _ENCODER,
     bundles.TEXT_ENCODER: _ENCODER,

@@ -4,6 +4,7 @@ Each function makes the callback of ExecuTorch's TagQuantIO pass, which sees eve
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import executorch.extension.llm.custom_ops.op_fallback  # noqa: F401  # Defines the shard marker.
 import torch
@@ -25,7 +26,7 @@ _CACHE_ARGUMENT = "args_"
 
 
 def decoder_tagger(bundle: Bundle, types: IoTypes, layout: ModelLayout) -> Tagger:
-    """Caches, masks, logits, and whatever passes from one shard to another."""
+    """Caches, states, masks, logits, and whatever passes from one shard to another."""
     meta = bundle.meta
     batch, length, context = meta["get_max_batch_size"], meta["get_ar_len"], meta["get_max_context_len"]
     head_dims = [meta[key] for key in layout.head_dims]
@@ -33,8 +34,13 @@ def decoder_tagger(bundle: Bundle, types: IoTypes, layout: ModelLayout) -> Tagge
     mask = (batch, 1, length, context)
     rotary = {(length, dim // 2) for dim in head_dims}
     caches = {ends for dim in head_dims for n in (length, context) for ends in ((dim, n), (n, dim))}
+    has_states = bool(meta.get("get_n_conv_layers"))
 
     def tag(node: Node) -> torch.dtype | None:
+        is_state = node.op == "placeholder" and _CACHE_ARGUMENT in node.name
+        # Beside the logits, only a hidden state and the convolutions' states have three axes.
+        if has_states and len(_shape(node)) == 3 and (is_state or is_graph_output(node)):
+            return types.activations
         if _at_shard_edge(node) or _shared_by_layout(node, layout):
             return types.activations
         if node.target in ROTARY_OPS and _shape(node) in rotary:
@@ -53,6 +59,11 @@ def decoder_tagger(bundle: Bundle, types: IoTypes, layout: ModelLayout) -> Tagge
         return types.activations if _shape(node) in (logits, mask) else None
 
     return tag
+
+
+def embedding_tagger(bundle: Bundle, types: IoTypes, layout: ModelLayout) -> Tagger:
+    """By the decoder's rules. Its output is no state, and stays in float."""
+    return decoder_tagger(replace(bundle, meta={**bundle.meta, "get_n_conv_layers": 0}), types, layout)
 
 
 def encoder_tagger(bundle: Bundle, types: IoTypes, layout: ModelLayout) -> Tagger:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from harness.formats.errors import UnprovenError, UsageError
-from harness.formats.pte.decoders import DECODE, PREFILL, signature
+from harness.formats.pte.decoders import DECODE, PREFILL, Signature, signature
 from harness.formats.pte.program import Program
 
 # In the build folder.
@@ -56,12 +56,22 @@ def buffer_flags(program: Program) -> list[str]:
     return ["--shared_buffer"] if shared else []
 
 
+def llama_refusal(decode: Signature) -> str | None:
+    """What kind of decoder this is, if it is one that qnn_llama_runner is not asked to drive."""
+    if len(decode.tokens.shape) == 3:
+        return "part of a multimodal model"
+    return (
+        "a model with convolution states"
+        if decode.states
+        else "for lookahead decoding" * (decode.width > 1) or None
+    )
+
+
 def llama_flags(program: Program) -> list[str]:
     """How qnn_llama_runner must drive this decoder."""
     decode = signature(program, DECODE)
     assert decode is not None
-    if len(decode.tokens.shape) == 3 or decode.width != 1:
-        kind = "part of a multimodal model" if len(decode.tokens.shape) == 3 else "for lookahead decoding"
+    if kind := llama_refusal(decode):
         raise UsageError(f"{program.path.name} is {kind}, which `run --device` does not drive; use `diff`")
     return [
         *("--eval_mode", "1" if signature(program, PREFILL) else "0"),

@@ -7,7 +7,7 @@ from typing import Any
 from harness.formats.cases.export import Decoder
 from harness.formats.fixture import Fixture
 from harness.formats.jobs import Adapted
-from harness.worker.flows import stock
+from harness.worker.flows import command_line, stock
 
 _PIPELINE = "executorch.backends.qualcomm.genai_pipeline"
 
@@ -16,7 +16,9 @@ def export(decoder: Decoder, fixture: Fixture, out: Path) -> Adapted:
     """Write `<component>.pte` files into `out`. Returns the adaptations made."""
     adapted = stock.adapt(decoder, fixture, stock.REPAIRS)
     cli = import_module(f"{_PIPELINE}.cli")
-    arguments = cli.build_parser().parse_args(stock.words(_flags(decoder, fixture, out)))
+    typed = [word.replace("_", "-") if word.startswith("--") else word for word in decoder.flags]
+    command_line.bring_media(fixture, out)
+    arguments = cli.build_parser().parse_args([*command_line.words(_flags(decoder, fixture, out)), *typed])
     arguments.decoder_model = arguments.model
     done = ["the arguments get a decoder_model, which the command line reads and does not set"]
     done += _compile_too(decoder)
@@ -27,11 +29,14 @@ def export(decoder: Decoder, fixture: Fixture, out: Path) -> Adapted:
 
 
 def _flags(decoder: Decoder, fixture: Fixture, out: Path) -> dict[str, object]:
-    return {flag.replace("_", "-"): value for flag, value in stock.flags(decoder, fixture).items()} | {
+    return {
+        flag.replace("_", "-"): value for flag, value in command_line.shared(decoder, fixture).items()
+    } | {
         "--model": decoder.model.name,
         "--artifact-dir": out,
         "--batch-size": decoder.calibration_batch,
         "--soc": decoder.soc,
+        "--max-seq-len": decoder.sequence != decoder.context and decoder.sequence,
     }
 
 

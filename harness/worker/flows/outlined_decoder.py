@@ -5,6 +5,7 @@ lowering stage then runs, under the recorder, on graphs that are empty. Only the
 """
 
 import json
+import os
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, cast
@@ -17,14 +18,17 @@ from harness.formats.jobs import Outline
 from harness.worker.flows import new_decoder
 from lowering import speed
 from lowering.bundles import Bundle, Component, IoTypes
+from lowering.command import exporting
 
 _FILE = "outline.json"
 
 
 def describe(job: Outline) -> None:
     torch.manual_seed(0)
+    os.chdir(job.beside)
     with speed.accelerated():
-        components = new_decoder.prepare(job.decoder, Fixture(job.fixture))
+        components = exporting.prepare(new_decoder.request(job.decoder, Fixture(job.fixture), job.beside))
+    (job.out / "encoder.json").write_text("{}")
     outline = {}
     for name, part in components.items():
         outline[name] = asdict(
@@ -48,7 +52,8 @@ def export(decoder: Decoder, outline: Path, out: Path) -> None:
     for name, part in json.loads((outline / _FILE).read_bytes()).items():
         graphs = {method: _bundle(each) for method, each in part.pop("graphs").items()}
         components[name] = Component(graphs=graphs, **part)
-    new_decoder.lower(decoder, components, out)
+    # Lowering reads none of the model's files.
+    exporting.lower(new_decoder.request(decoder, Fixture(outline), out), components).save(out)
 
 
 def _bundle(fields: dict[str, Any]) -> Bundle:

@@ -4,6 +4,7 @@ Each is listed in the record of the run that used it. None changes how a graph i
 except the repairs, which a case must ask for by name and which its verdict displays.
 """
 
+import argparse
 import importlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -15,7 +16,15 @@ import torch
 from harness.formats.cases.export import Decoder, Repair
 from harness.formats.fixture import Fixture
 from harness.formats.jobs import Adapted
-from harness.worker.models.registry import encoder_config, example, fit_speech_encoder, placeholders_in_use
+from harness.worker.flows import command_line
+from harness.worker.models.registry import (
+    example,
+    fit_speech_encoder,
+    localize_encoders,
+    placeholders_in_use,
+    read_long_rope,
+)
+from harness.worker.models.text import write_tokenizer
 
 Repairs = Mapping[Repair, tuple[Callable[[], None], str]]
 """The function that makes each repair, and what the verdict says of it."""
@@ -38,55 +47,42 @@ def adapt(decoder: Decoder, fixture: Fixture, repairs: Repairs) -> Adapted:
     if decoder.precision == "8a8w":
         entry.quant_recipe = importlib.import_module("harness.worker.models.recipes").Uniform8a8w
         done.append("the registry entry's recipe has 8a8w feed-forward blocks")
-    if encoder := encoder_config(entry):
-        for name, value in fixture.encoder.items():
-            setattr(encoder, name, value)
-            done.append(f"the encoder's {name} is {value}")
+    if entry.modality_encoders:
+        done += localize_encoders(entry, fixture)
+    if entry.modality_encoders and decoder.model.media == "arrays":
         _read_preprocessed_media(example("dataset.builders"), fixture)
         done.append("images and audio are given preprocessed")
+    if {"--calib_tasks", "--train_tasks", "--eval_tasks"} & command_line.named(decoder):
+        done.append(_spare_the_download())
+    if "--qat" in decoder.flags:
+        done.append(_seed_the_training(decoder))
     made = {name: repair for name, repair in repairs.items() if name in decoder.repairs}
     for repair, _ in made.values():
         repair()
     return Adapted(adaptations=done, repairs={name: text for name, (_, text) in made.items()})
 
 
-def _checkpoint(decoder: Decoder, fixture: Fixture) -> Path | None:
-    """For --checkpoint. Other models are loaded as from the hub, since only that path scales and offsets."""
-    return fixture.checkpoint if decoder.model.name.startswith(("stories", "llama3_2", "gemma4")) else None
+def _spare_the_download() -> str:
+    import transformers
+
+    config = transformers.GPT2Config(vocab_size=1, n_positions=1, n_embd=1, n_layer=0, n_head=1)
+    transformers.GPT2LMHeadModel(config).save_pretrained("gpt2")
+    write_tokenizer("gpt2", Path(), Path("gpt2"))
+    return "the GPT-2 that lm-eval's wrapper loads, and never calls, is an empty local one"
 
 
-def flags(decoder: Decoder, fixture: Fixture) -> dict[str, object]:
-    """Those that both command lines take, as llama.py spells them."""
-    lookahead = decoder.mode == "lookahead"
-    return {
-        "--params": fixture.params,
-        "--checkpoint": _checkpoint(decoder, fixture),
-        "--tokenizer_model": fixture.tokenizer,
-        "--calib_samples": fixture.calibration,
-        "--model_mode": decoder.mode,
-        "--prefill_ar_len": decoder.prefill,
-        "--max_context_len": decoder.context,
-        "--ngram": lookahead and decoder.lookahead.ngram,
-        "--window": lookahead and decoder.lookahead.window,
-        "--gcap": lookahead and decoder.lookahead.gcap,
-        "--use_attention_sink": decoder.sink and f"{decoder.sink.size},{decoder.sink.eviction}",
-        "--embedding-quantize": decoder.embedding and "{},{}".format(*decoder.embedding),
-        "--use_fp16": decoder.precision == "fp16",
-        "--backend": decoder.backend,
-        "--compile_only": True,
-        # Required, but read only when running on a device.
-        "--tokenizer_bin": "unread",
-    }
+def _seed_the_training(decoder: Decoder) -> str:
+    parser = argparse.ArgumentParser(allow_abbrev=False)
+    parser.add_argument("--seed", type=int, default=0)
+    trainer = example("train.trainer").KDTrainer
+    train = trainer.train
 
+    def seeded(self: object) -> object:
+        torch.manual_seed(parser.parse_known_args(decoder.flags)[0].seed)
+        return train(self)
 
-def words(options: Mapping[str, object]) -> list[str]:
-    """A command line. True stands for a flag that takes no value, and a false value for no flag."""
-    given = {
-        flag: [] if value is True else value if isinstance(value, list) else [value]
-        for flag, value in options.items()
-        if value
-    }
-    return [str(word) for flag, values in given.items() for word in (flag, *values)]
+    trainer.train = seeded
+    return "the order of the training batches is seeded"
 
 
 def _read_preprocessed_media(builders: Any, fixture: Fixture) -> None:
@@ -109,7 +105,19 @@ def _cut_as_many_as_asked() -> None:
     vars(sharding)["get_split_graph_pass"] = repaired
 
 
+def _call_float_caches_float() -> None:
+    example("static_llm_quant_recipe").StaticLLMQuantRecipe.get_kv_io_bit_width = lambda _self: 32
+
+
+def _keep_r3_a_matmul() -> None:
+    passes = importlib.import_module("executorch.backends.qualcomm._passes")
+    passes.RecomposeHadamard._is_hadamard_transform = lambda *_: False
+
+
 REPAIRS: Repairs = {
+    "float-kv-width": (_call_float_caches_float, "a float decoder's get_kv_io_bit_width is 32"),
+    "r3-matmul": (_keep_r3_a_matmul, "the R3 rotation stays a matmul, which QNN can compile"),
+    "long-rope": (read_long_rope, "the rotary tables have the model's LongRoPE factors"),
     "shard-count": (_cut_as_many_as_asked, "N shards give N pieces when N does not divide the layers"),
     "speech-encoder": (fit_speech_encoder, "the audio encoder loads and runs with transformers 5"),
 }

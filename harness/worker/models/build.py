@@ -11,7 +11,7 @@ from harness.formats.errors import UsageError
 from harness.formats.fixture import Fixture
 from harness.formats.jobs import BuildModel
 from harness.formats.tensors import Array
-from harness.worker.models import hub, network, seeded, text
+from harness.worker.models import hub, media, network, seeded, text
 from harness.worker.models.registry import encoder_config, example
 
 
@@ -35,14 +35,19 @@ def build(job: BuildModel) -> None:
     np.savez(fixture.probe, allow_pickle=False, **probe)
 
 
-def _write_conversation(fixture: Fixture, content: str, files: tuple[str, ...] = ()) -> None:
-    sample = {"files": files, "messages": [{"role": "user", "content": content}]}
+def _write_conversation(
+    fixture: Fixture, content: str, files: list[str] | dict[str, list[str]] | None = None
+) -> None:
+    sample = {"files": files or [], "messages": [{"role": "user", "content": content}]}
     fixture.calibration.write_text(json.dumps([sample], indent=1))
 
 
 def _copy(files: Files, fixture: Fixture) -> None:
     # The legacy flow reads JSON in the locale's encoding, so both flows are given plain ASCII.
+    _write_conversation(fixture, text.CALIBRATION)
     for source, target in ((files.params, fixture.params), (files.calibration, fixture.calibration)):
+        if source is None:
+            continue
         try:
             target.write_text(json.dumps(json.loads(source.read_bytes()), indent=1))
         except ValueError as error:
@@ -82,23 +87,22 @@ def _check(name: str, files: Files, fixture: Fixture) -> None:
 
 
 def _add_media(model: Model, fixture: Fixture, tokens: Array) -> dict[str, Array]:
-    """Write a conversation about images or a sound, and return a probe that begins with one."""
-    from transformers import AutoConfig
-
-    config = AutoConfig.from_pretrained(fixture.pretrained)
-    shape = tuple(network.encoder(model.name, fixture, config).get_example_inputs()[0].shape)
-    np.save(fixture.folder / "media0.npy", seeded.noise("media0.npy", shape))
-    mark = text.MEDIA_TOKENS[model.name][0]
+    """Write a conversation about an image, a sound or both, and return a probe that begins with one."""
+    encoders, _ = network.encoders(model.name, fixture)
+    shapes = {name: tuple(each.get_example_inputs()[0].shape) for name, each in encoders.items()}
+    files = {media.KINDS[name]: [media.write(model, fixture, name, shapes[name])] for name in encoders}
+    marks = text.MEDIA_TOKENS[model.name][: len(encoders)]
     # A multimodal sample may not be longer than the context, and a miniature's tokens are bytes.
     # It has one image whatever `images` says: the legacy flow fails on a sample that has two.
-    _write_conversation(fixture, mark + text.CALIBRATION[:96], ("media0.npy",))
+    listed = files if len(files) > 1 else next(iter(files.values()))
+    _write_conversation(fixture, "".join(marks) + text.CALIBRATION[:96], listed)
 
+    first, *others = shapes
     registered = encoder_config(network.entry(model.name))
-    length = "audio_seq_len" if hasattr(registered, "audio_seq_len") else "img_seq_len"
-    slot = text.encode(fixture.tokenizer, mark)[-1]
-    slots = np.full(fixture.encoder.get(length, getattr(registered, length)), slot)
+    slot = text.encode(fixture.tokenizer, marks[0])[-1]
+    slots = np.full(getattr(registered, "img_seq_len", 0) or registered.audio_seq_len, slot)
     return {
         "tokens": np.concatenate([tokens[:2], slots, tokens[2:]]),
-        "media": seeded.noise("probe", shape),
+        "media": seeded.noise("probe", shapes[first]),
         "slot": np.array(slot),
-    }
+    } | {f"{name}/forward/0": seeded.noise(name, shapes[name]) for name in others}

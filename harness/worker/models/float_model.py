@@ -16,7 +16,7 @@ from harness.formats.jobs import RunFloatModel
 from harness.formats.pte.decoders import DECODE, PREFILL
 from harness.formats.tensors import LOGITS, Array, Outputs
 from harness.worker.models import modules, network
-from harness.worker.models.registry import example, fit_speech_encoder
+from harness.worker.models.registry import read_long_rope
 from harness.worker.runners.probe import EVICTOR, lengths
 
 
@@ -46,23 +46,24 @@ def _decoder(decoder: Decoder, fixture: Fixture, inputs: dict[str, Array]) -> di
     name = decoder.model.name
     prefill = 0 if decoder.mode == "kv" else decoder.prefill
     _, total = lengths(inputs, prefill, decoder.context - _decode_width(decoder) + 1)
+    read_long_rope()
     model = network.decoder(name, fixture, total)
     model.load_state_dict(_weights(name, fixture, network.arguments(name, fixture, total)))
     tokens = first = torch.from_numpy(inputs["tokens"][None, :total])
     found = {}
     if "media" in inputs:
-        kind = network.pretrained_class(name)
-        whole = kind.from_pretrained(fixture.pretrained, attn_implementation="eager").float()
-        fit_speech_encoder()
-        encoder = network.encoder(name, fixture, whole.config)
-        encoder.load_state_dict(whole.state_dict(), strict=False)
-        kind = "audio" if hasattr(network.entry(name), "audio_encoder") else "vision"
-        features = found[f"{kind}_encoder/forward/output0"] = encoder(torch.from_numpy(inputs["media"]))
-        first = whole.get_input_embeddings()(tokens)
-        first[tokens == int(inputs["slot"])] = features[0]
+        encoders, embedding = network.encoders(name, fixture)
+        for component, encoder in encoders.items():
+            given = inputs.get(f"{component}/forward/0", inputs["media"])
+            found[f"{component}/forward/output0"] = encoder(torch.from_numpy(given))
+        first = (embedding or model.tok_embeddings)(tokens)
+        first[tokens == int(inputs["slot"])] = next(iter(found.values()))[0]
 
     _, masks, _, keys, values = model.get_example_inputs()
-    logits, keys, values = model(first, *masks, torch.arange(total)[None], *keys, *values)
+    logits, *hidden, keys, values = model(first, *masks, torch.arange(total)[None], *keys, *values)
+    values, states = values[: len(keys)], values[len(keys) :]
+    found |= {"text_decoder/hidden": hidden[0][0]} if hidden else {}
+    found |= {f"text_decoder/state/{n}": each[0] for n, each in enumerate(states)}
     if decoder.model.weights == "hub" and "media" not in inputs and fixture.pretrained.exists():
         from transformers import AutoModelForCausalLM
 
@@ -98,22 +99,43 @@ def _weights(name: str, fixture: Fixture, config: Any) -> dict[str, torch.Tensor
 def _evicted(
     decoder: Decoder, fixture: Fixture, keys: list[torch.Tensor], values: list[torch.Tensor]
 ) -> dict[str, torch.Tensor]:
+    """What is left of the caches, with each key turned by its own layer's table to its new position."""
     if decoder.sink is None:
         return {}
-    config = network.arguments(decoder.model.name, fixture, decoder.context)
+    model = network.decoder(decoder.model.name, fixture, decoder.context)
+    size, dropped = decoder.sink.size, decoder.sink.eviction
+    turned = [_turned_back(model, layer, key.transpose(2, 3), dropped) for layer, key in enumerate(keys)]
+
+    def kept(before: torch.Tensor, after: torch.Tensor, past: int) -> torch.Tensor:
+        rows = torch.cat([before[:, :, :size], after[:, :, size + dropped :]], 2)
+        return torch.nn.functional.pad(rows, (0, 0, 0, past - rows.shape[2]))
+
     found = {}
-    for method, width in {
-        DECODE: _decode_width(decoder),
-        PREFILL: decoder.mode != "kv" and decoder.prefill,
-    }.items():
+    widths = {DECODE: _decode_width(decoder), PREFILL: decoder.mode != "kv" and decoder.prefill}
+    for method, width in widths.items():
         if width:
-            evictor = example("model.static_llama").AttentionSinkRope(
-                config, decoder.sink.size, decoder.sink.eviction, width
-            )
-            spare = decoder.context - width - keys[0].shape[-1]
-            padded = [torch.nn.functional.pad(key, (0, spare)) for key in keys]
-            kept = evictor(padded, [torch.nn.functional.pad(value, (0, 0, 0, spare)) for value in values])
-            found[f"{EVICTOR}/{method}/caches"] = torch.cat(
-                [cache.flatten() for half in kept for cache in half]
-            )
+            past = decoder.context - width
+            caches = [
+                kept(key.transpose(2, 3), new[:, :, :past], past).transpose(2, 3)
+                for key, new in zip(keys, turned, strict=True)
+            ]
+            caches += [kept(value, value[:, :, :past], past) for value in values]
+            found[f"{EVICTOR}/{method}/caches"] = torch.cat([cache.flatten() for cache in caches])
     return found
+
+
+def _turned_back(model: Any, layer: int, keys: torch.Tensor, steps: int) -> torch.Tensor:
+    attention = model.layers[layer].attention
+    if not attention.use_rope:
+        return keys
+    table = (
+        "local_freqs"
+        if getattr(model, "layer_types", None) and "sliding" in model.layer_types[layer]
+        else "freqs"
+    )
+    cos, sin = getattr(model, f"{table}_cos"), getattr(model, f"{table}_sin")
+    r3 = getattr(attention, "r3_weight", torch.eye(keys.shape[-1]))
+    turned: torch.Tensor = attention.apply_rope_emb(
+        keys @ r3.T, cos[steps, None] / cos[0], -sin[steps, None] / cos[0]
+    )
+    return turned @ r3

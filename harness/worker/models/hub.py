@@ -88,6 +88,9 @@ def _llama_like(model: Model, revision: str, fixture: Fixture) -> _Checkpoint:
     whole.save_pretrained(fixture.pretrained)
     transformers.AutoTokenizer.from_pretrained(folder).save_pretrained(fixture.pretrained)
 
+    if model.media == "files":
+        transformers.AutoImageProcessor.from_pretrained(folder).save_pretrained(fixture.pretrained)
+
     weights = {"output.weight": whole.get_output_embeddings().weight.detach()}
     for key, value in getattr(whole.model, "text_model", whole.model).state_dict().items():
         name = re.sub("|".join(_LLAMA_NAMES), lambda found: _LLAMA_NAMES[found[0]], key)

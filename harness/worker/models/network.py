@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from harness.formats.fixture import Fixture
-from harness.worker.models.registry import encoder_config, example
+from harness.worker.models.registry import encoder_config, example, fit_speech_encoder, localize_encoders
 
 # Checkpoints of these models hold each norm's weight less one.
 OFFSET_NORMS = ("gemma-2b", "gemma2-2b", "gemma3-1b")
@@ -34,7 +34,8 @@ def decoder(name: str, fixture: Fixture, context: int) -> Any:
     if name.startswith("gemma4"):
         wrapper = importlib.import_module("executorch.examples.qualcomm.oss_scripts.gemma4.model_wrapper")
         kind = wrapper.Gemma4TextModelWrapper
-    return kind(arguments(name, fixture, context), ar_len=context).eval()
+    io = {"embedding_input": bool(entry(name).modality_encoders), "output_hidden": entry(name).output_hidden}
+    return kind(arguments(name, fixture, context), ar_len=context, **io).eval()
 
 
 def checkpoint(fixture: Fixture) -> dict[str, torch.Tensor]:
@@ -49,10 +50,20 @@ def pretrained_class(name: str) -> Any:
     return transformers.AutoModelForSpeechSeq2Seq if speech else transformers.AutoModel
 
 
-def encoder(name: str, fixture: Fixture, config: object) -> Any:
-    """The image or audio encoder for a Hugging Face `config`. Its weights are not loaded."""
-    registered = encoder_config(entry(name))
-    return type("Resized", (registered,), fixture.encoder)().create_encoder(config).eval()
+def encoders(name: str, fixture: Fixture) -> tuple[dict[str, Any], Any]:
+    """Each encoder by its component, with its weights, and the token embedding if transformers has that."""
+    localize_encoders(type(entry(name)), fixture)
+    configs = dict(sorted(entry(name).modality_encoders.items(), reverse=True))
+    if encoder_config(entry(name)).loads_own_weights:
+        return {
+            component: config().create_encoder(None).eval() for component, config in configs.items()
+        }, None
+    whole = pretrained_class(name).from_pretrained(fixture.pretrained, attn_implementation="eager").float()
+    fit_speech_encoder()
+    made = {component: config().create_encoder(whole.config).eval() for component, config in configs.items()}
+    for encoder in made.values():
+        encoder.load_state_dict(whole.state_dict(), strict=False)
+    return made, whole.get_input_embeddings()
 
 
 def regroup_rotary(weight: torch.Tensor, heads: int, rotary: int, *, interleave: bool) -> torch.Tensor:

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from importlib import import_module
 
 import numpy as np
 import torch
@@ -16,6 +17,7 @@ from harness.worker.models import network, text
 # Layers that write to the residual stream are damped, as in a trained model. Otherwise quantization noise
 # swamps the logits, and a comparison with the float model says little.
 _RESIDUAL = (".wo.", ".w2.", "down_proj", "fc_out", "to_out", "down_conv", "post_")
+_LFM3 = "executorch.examples.qualcomm.oss_scripts.lfm3"
 
 
 def noise(label: str, shape: tuple[int, ...]) -> NDArray[np.float32]:
@@ -38,7 +40,9 @@ def write(model: Model, fixture: Fixture) -> None:
         elif "norm" in key and model.name in network.OFFSET_NORMS:
             weights[key] -= 1
     torch.save(weights, fixture.checkpoint)
-    if model.name in ENCODERS:
+    if model.name.startswith("lfm3") and model.name in ENCODERS:
+        _write_lfm3_encoders(model.name, fixture, params["dim"])
+    elif model.name in ENCODERS:
         _write_multimodal(model.name, fixture, params["dim"], scale)
 
 
@@ -81,3 +85,36 @@ def _write_multimodal(name: str, fixture: Fixture, width: int, embedding_scale: 
     embedding = whole.get_input_embeddings().weight
     embedding.data = torch.from_numpy(noise("embedding", tuple(embedding.shape)) / embedding_scale)
     whole.save_pretrained(fixture.pretrained)
+
+
+def _write_lfm3_encoders(name: str, fixture: Fixture, width: int) -> None:
+    """transformers has no class for LFM3-Omni, so ExecuTorch's modules give the weights' names and shapes."""
+    from safetensors.torch import save_file
+
+    settings, overrides = ENCODERS[name]
+    (fixture.folder / "encoder.json").write_text(json.dumps(overrides))
+    marks = zip(("image_token_id", "audio_token_id"), text.MEDIA_TOKENS[name], strict=False)
+    slots = {key: text.encode(fixture.tokenizer, mark)[0] for key, mark in marks}
+    config = settings | slots | {"text_config": {"hidden_size": width}}
+    vision, audio = (import_module(f"{_LFM3}.{kind}") for kind in ("vision", "audio"))
+    unused = torch.zeros(4, 1)
+    sizes = width, settings["projector_hidden_size"], settings["downsample_factor"]
+    tower = vision.StaticVisionEncoder(settings["vision_config"], *sizes, unused, unused, 2, 2)
+    weights = _published(tower, "vision_tower.", "multi_modal_projector.")
+    if listener := settings.get("audio_encoder_config"):
+        module = audio.StaticAudioEncoder(listener, width, 8, listener["hidden_size"])
+        for key, weight in _published(module, "audio_encoder.lfm.", "audio_projector.").items():
+            key = key.replace("lfm.downsample", "downsample")
+            is_kernel = key.endswith("conv_weight")
+            weights[key.replace("conv_weight", "conv.weight")] = (
+                weight.T[:, None].contiguous() if is_kernel else weight
+            )
+    (fixture.pretrained / "config.json").write_text(json.dumps(config, indent=1))
+    save_file(weights, fixture.pretrained / "model.safetensors")
+
+
+def _published(module: torch.nn.Module, body: str, projector: str) -> dict[str, torch.Tensor]:
+    return {
+        f"model.{projector}{key[5:]}" if key.startswith("proj_") else f"model.{body}{key}": weight
+        for key, weight in _weights(module).items()
+    }

@@ -29,6 +29,8 @@ MEDIA_TOKENS = {
     "smolvlm_500m_instruct": ("<image>", "<global-img>", "<fake_token_around_image>"),
     "internvl3_1b": ("<IMG_CONTEXT>", "<img>", "</img>"),
     "granite_speech_3_3-2b": ("<|audio|>",),
+    "lfm3-2b_vl": ("<|image|>",),
+    "lfm3-2b_omni": ("<|image|>", "<|audio|>"),
 }
 _CHAT = "{% for m in messages %}<s>{{ m['role'] }}: {{ m['content'] }}</s>{% endfor %}"
 
@@ -68,6 +70,7 @@ def _write_byte_level(folder: Path, marks: tuple[str, ...]) -> None:
     tokenizer.decoder = decoders.ByteLevel()
     tokenizer.add_special_tokens(["<s>", "</s>", *marks])
     wrapped = PreTrainedTokenizerFast(tokenizer_object=tokenizer, bos_token="<s>", eos_token="</s>")
+    wrapped.pad_token = wrapped.eos_token
     wrapped.chat_template = _CHAT
     wrapped.save_pretrained(folder)
 

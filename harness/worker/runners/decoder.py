@@ -3,7 +3,7 @@
 Every type and shape is read from the file, since they vary by recipe and by the file's age.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Protocol
 
 import numpy as np
@@ -59,11 +59,18 @@ class Decoder:
         self.capacity = decode.past + 1
         self.vocabulary: int = program.methods[DECODE].outputs[0].shape[-1]
         self.layers = len(decode.caches) // 2
-        # Rows are positions, so that K and V are stored alike: [position, heads, dim].
+        self.names = decode.kept
+        # For each output after the logits. Rows are positions, so K and V are alike: [position, heads, dim].
         self.cache = []
-        for n, each in enumerate(decode.caches):
-            shape = decode.past + decode.width, each.shape[1], each.shape[2 if n < self.layers else 3]
-            self.cache.append(np.full(shape, self.encoding(n + 1)[1], each.dtype))
+        for n, each in enumerate(program.methods[DECODE].outputs[1:]):
+            shape = [each.shape[axis + 1] for axis in self._axes(n)[1:]]
+            self.cache.append(
+                np.full((decode.past + decode.width, *shape), self.encoding(n + 1)[1], each.dtype)
+            )
+
+    def _axes(self, kept: int) -> tuple[int, ...]:
+        """From an output without its batch axis, to rows."""
+        return {"k": (2, 0, 1), "v": (1, 0, 2)}.get(self.names[kept].partition("/")[0], (0, 1))
 
     def encoding(self, output: int) -> Encoding:
         """Scale and zero point of an output, where it is quantized and the file says how."""
@@ -82,8 +89,16 @@ class Decoder:
 
     def caches(self, past: int) -> list[Array]:
         """The first `past` positions, laid out as a graph takes them."""
-        axes = [(1, 2, 0)] * self.layers + [(1, 0, 2)] * self.layers
-        return [rows[:past].transpose(order)[None] for rows, order in zip(self.cache, axes, strict=True)]
+        kept = [n for n, name in enumerate(self.names) if name.startswith(("k/", "v/"))]
+        return [self.cache[n][:past].transpose(np.argsort(self._axes(n)).tolist())[None] for n in kept]
+
+    def _states(self, start: int, kinds: Sequence[Tensor]) -> list[Array]:
+        """The rows before `start`. The graph masks those that lie before position 0."""
+        kept = self.cache[len(self.cache) - len(kinds) :]
+        return [
+            rows[np.arange(start - kind.shape[1], start).clip(0)][None]
+            for rows, kind in zip(kept, kinds, strict=True)
+        ]
 
     def inputs(self, step: Step, tokens: Array) -> list[Array]:
         """What `step` is called with, given all of the sequence's tokens and the cache up to it."""
@@ -98,24 +113,24 @@ class Decoder:
             _mask(mask, step.start, shapes, window)
             for mask, window in zip(shapes.masks, windows, strict=False)
         ]
-        caches = [cache.copy() for cache in self.caches(shapes.past)]
+        caches = [cache.copy() for cache in self.caches(shapes.past)] + self._states(
+            step.start, shapes.states
+        )
         return [first.astype(shapes.tokens.dtype), *masks, positions.astype(shapes.positions.dtype), *caches]
 
     def absorb(self, step: Step, outputs: list[Array]) -> Array:
         """Keep the step's K and V, and return its logits, one row for each token."""
         count = step.stop - step.start
         for n, (rows, new) in enumerate(zip(self.cache, outputs[1:], strict=True)):
-            rows[step.start : step.stop] = new[0].transpose((2, 0, 1) if n < self.layers else (1, 0, 2))[
-                :count
-            ]
+            rows[step.start : step.stop] = new[0].transpose(self._axes(n))[:count]
         return self.dequantize(0, outputs[0][0, :count])
 
     def feed(self, step: Step, tokens: Array) -> Array:
         [outputs] = self.runner.run(self.program, step.method, [self.inputs(step, tokens)])
         return self.absorb(step, outputs)
 
-    def generate(self, prompt: list[int], steps: int) -> list[int]:
-        """Greedy decoding."""
+    def generate(self, prompt: list[int], steps: int, stops: Collection[int] = ()) -> list[int]:
+        """Greedy decoding, up to and with the first of `stops`."""
         # The last token is never fed, and so needs no position.
         require_prompt(prompt, steps, self.vocabulary, self.capacity, spare=1)
         tokens = list(prompt)
@@ -123,6 +138,8 @@ class Decoder:
             logits = self.feed(step, np.array(tokens))
             if step.stop == len(tokens):
                 tokens.append(int(logits[-1].argmax()))
+                if tokens[-1] in stops:
+                    break
         return tokens[len(prompt) :]
 
 

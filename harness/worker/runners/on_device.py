@@ -13,17 +13,17 @@ from harness.worker.runners.replay import replay
 from harness.worker.runners.text import complete
 
 
-def _workspace(device: OnDevice) -> Workspace:
+def workspace(device: OnDevice) -> Workspace:
     return Workspace(Adb(*device.adb), device.folder)
 
 
 def outputs(request: RunFilesOnDevice) -> None:
     device = request.device
     models = {Path(file): name for file, name in device.models.items()}
-    run_files(Executor(_workspace(device), models, device.scratch), request.job, replay)
+    run_files(Executor(workspace(device), models, device.scratch), request.job, replay)
 
 
 def generate(request: GenerateOnDevice) -> Generated:
     job, device = request.job, request.device
-    place = _workspace(device), program.read(job.file), device.models[str(job.file)], device.scratch
+    place = workspace(device), program.read(job.file), device.models[str(job.file)], device.scratch
     return complete(job, lambda prompt: llama.generate(*place, prompt, job.steps))

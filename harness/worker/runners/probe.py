@@ -80,6 +80,26 @@ def _input(inputs: Inputs, component: str, name: str, kind: Tensor | object) -> 
     return random.integers(0, top, kind.shape, endpoint=True).astype(kind.dtype)
 
 
+def embedder(runner: Runner, table: Program, features: Mapping[int, Array]) -> Callable[[Step, Array], Array]:
+    """Looks tokens up in `table`, except at the positions that have an encoder's vector."""
+
+    def embed(step: Step, ids: Array) -> Array:
+        method = f"tok_embedding_{step.method}"
+        [[embedded]] = runner.run(table, method, [[ids.astype(table.methods[method].inputs[0].dtype)]])
+        for place in features.keys() & range(step.start, step.stop):
+            embedded[0, place - step.start] = features[place]
+        return embedded
+
+    return embed
+
+
+def _encoder_for(media: Array, programs: Mapping[str, Program]) -> str | None:
+    """Of several encoders, the one that takes this shape."""
+    encoders = [name for name in programs if "encoder" in name]
+    takes = [name for name in encoders if programs[name].methods["forward"].inputs[0].shape == media.shape]
+    return next(iter(takes + encoders), None)
+
+
 def _probe_decoder(
     runner: Runner,
     name: str,
@@ -92,26 +112,17 @@ def _probe_decoder(
     """Takes the decoder, and the components that work with it, out of `left`."""
     program = left.pop(name)
     embedding = next((key for key, each in left.items() if f"tok_embedding_{DECODE}" in each.methods), None)
-    encoder = next((key for key in left if "encoder" in key), None) if "media" in inputs else None
-    features = None
-    if encoder:
-        [[features]] = runner.run(left.pop(encoder), "forward", [[inputs["media"]]])
-        found.tensors[f"{encoder}/forward/output0"] = features
+    features: dict[int, Array] = {}
+    if "media" in inputs and (encoder := _encoder_for(inputs["media"], left)):
+        [[vectors]] = runner.run(left.pop(encoder), "forward", [[inputs["media"]]])
+        found.tensors[f"{encoder}/forward/output0"] = vectors
+        features = dict(
+            zip(np.flatnonzero(inputs["tokens"] == inputs["slot"]).tolist(), vectors[0], strict=True)
+        )
     table = left.pop(embedding) if embedding else None
     if table is None and len(program.methods[DECODE].inputs[0].shape) == 3:
         raise CannotRunError(f"{program.path.name} takes embeddings, and runs only with its token embedding")
-
-    def embed(step: Step, ids: Array) -> Array:
-        assert table is not None
-        method = f"tok_embedding_{step.method}"
-        [[embedded]] = runner.run(table, method, [[ids.astype(table.methods[method].inputs[0].dtype)]])
-        if features is not None:
-            slots = np.flatnonzero(tokens == inputs["slot"])
-            here = (slots >= step.start) & (slots < step.stop)
-            embedded[0, slots[here] - step.start] = features[0, here]
-        return embedded
-
-    decoder = Decoder(runner, program, embed if table else None, caches)
+    decoder = Decoder(runner, program, embedder(runner, table, features) if table else None, caches)
     tokens = inputs.get("tokens", np.random.default_rng(0).integers(0, decoder.vocabulary, decoder.capacity))
     if tokens.ndim != 1 or len(tokens) < 2 or tokens.min() < 0 or tokens.max() >= decoder.vocabulary:
         raise UsageError(f"tokens must be a list of two or more ids below {decoder.vocabulary}")
@@ -120,7 +131,7 @@ def _probe_decoder(
     found.steps.extend(schedule(program, prompt, total))
     logits = feed(decoder, found.steps, tokens)
 
-    names = [f"{name}/{kind}/{layer}" for kind in "kv" for layer in range(decoder.layers)]
+    names = [f"{name}/{each}" for each in decoder.names]
     values = [
         np.concatenate(logits),
         *(decoder.dequantize(n + 1, rows[:total]) for n, rows in enumerate(decoder.cache)),

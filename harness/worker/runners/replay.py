@@ -31,9 +31,13 @@ def replay(decoder: Decoder, steps: list[Step], tokens: Array) -> list[Array]:
         one_by_one(drafter, uncovered, tokens)
     else:
         # A layer's K/V depend on the caches of the layers below it alone, so each round settles one more.
-        for _ in range(decoder.layers):
+        for _ in range(_depth(decoder)):
             _batch(drafter, uncovered, tokens, [rows.copy() for rows in drafter.cache])
     return logits + _batch(decoder, singles, tokens, drafter.cache)
+
+
+def _depth(decoder: Decoder) -> int:
+    return sum(name.startswith(("k/", "state/")) for name in decoder.names)
 
 
 def _split(steps: list[Step]) -> tuple[list[Step], list[Step]]:
@@ -42,7 +46,7 @@ def _split(steps: list[Step]) -> tuple[list[Step], list[Step]]:
 
 def _few(steps: list[Step], decoder: Decoder) -> bool:
     """Whether a round for each layer would save too few trips to pay for sending every step each time."""
-    return len(steps) <= 4 * decoder.layers
+    return len(steps) <= 4 * _depth(decoder)
 
 
 def _batch(decoder: Decoder, steps: list[Step], tokens: Array, draft: list[Array]) -> list[Array]:

@@ -23,7 +23,7 @@ def write_tokenizer(folder, marks=()):
     bytewise = Tokenizer(models.BPE({piece: index for index, piece in enumerate(alphabet)}, []))
     bytewise.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     bytewise.add_special_tokens(list(marks))
-    tokenizer = PreTrainedTokenizerFast(tokenizer_object=bytewise)
+    tokenizer = PreTrainedTokenizerFast(tokenizer_object=bytewise, eos_token=alphabet[-1])
     tokenizer.chat_template = "{% for m in messages %}[{{ m['content'] }}]{% endfor %}"
     tokenizer.save_pretrained(folder)
 
@@ -45,7 +45,7 @@ def miniature(tmp_path_factory):
     import torch
     from transformers import LlamaConfig, LlamaForCausalLM
 
-    from lowering.llm import huggingface
+    from lowering.llm import architectures, renaming
 
     folder = tmp_path_factory.mktemp("miniature")
     files = Miniature(*(folder / name for name in ("hf", "params.json", "weights.pth", "calibration.json")))
@@ -54,8 +54,9 @@ def miniature(tmp_path_factory):
         config = LlamaConfig(**TEXT_CONFIG, tie_word_embeddings=True)
         LlamaForCausalLM(config).save_pretrained(files.pretrained)
     write_tokenizer(files.pretrained)
-    files.params.write_text(json.dumps(huggingface.read_params(files.pretrained)))
-    weights = huggingface.read_weights(files.pretrained)
+    published = architectures.published(files.pretrained)
+    files.params.write_text(json.dumps(published.params))
+    weights = renaming.read_weights(published)
     for key, heads in (("layers.0.attention.wq.weight", 2), ("layers.0.attention.wk.weight", 1)):
         weights[key] = weights[key].view(heads, 2, 8, 32).transpose(1, 2).reshape(-1, 32)
     torch.save(weights, files.checkpoint)

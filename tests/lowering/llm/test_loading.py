@@ -76,7 +76,7 @@ def test_a_repo_id_is_found_in_the_hub_cache(miniature, tmp_path, monkeypatch):
     (repo / "refs").mkdir()
     (repo / "refs/main").write_text(snapshot.name)
     assert huggingface.local_folder("someone/tiny") == snapshot
-    with pytest.raises(LoweringError, match="someone/absent cannot be downloaded"):
+    with pytest.raises(LoweringError, match="someone/absent is no folder, and cannot be downloaded"):
         huggingface.local_folder("someone/absent")
 
 

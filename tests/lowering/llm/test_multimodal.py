@@ -83,7 +83,7 @@ def test_a_float_decoder_keeps_a_quantized_encoder(vision_source, tmp_path):
         ("<image>", ("0.npy", "1.npy"), r"2 file\(s\) and marks 1"),
         ("<image>" + "long " * 9, ("0.npy",), "raise context=32"),
         ("<image>", ("absent.npy",), "absent.npy is not a file"),
-        ("<image>", ("photo.jpg",), "preprocess it first"),
+        ("<image>", ("photo.jpg",), "it is not an image"),
         ("<image>", ("small.npy",), r"the encoder takes \(1, 3, 16, 16\)"),
     ],
 )

@@ -2,7 +2,18 @@ from pathlib import Path
 
 import pytest
 
-from lowering import EmbeddingQuantization, Lookahead, LoweringError, Quantization, Shapes, Sink, Source
+from lowering import (
+    ChatData,
+    EmbeddingQuantization,
+    Lookahead,
+    LoweringError,
+    Quantization,
+    Shapes,
+    Sink,
+    Source,
+    Tasks,
+    Training,
+)
 
 
 @pytest.mark.parametrize(
@@ -27,10 +38,6 @@ def test_calibration_is_one_file_or_several():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: Source("lfm3-1_7b"), "lfm3-1_7b has short-convolution layers"),
-        (lambda: Source("lfm3-1_7b_base"), "does not support"),
-        (lambda: Source("lfm3-2b_vl"), "does not support"),
-        (lambda: Source("lfm3-2b_omni"), "export it with ExecuTorch's llama.py"),
         (lambda: Shapes(mode="bert"), "mode='bert'"),
         (lambda: Shapes(context=0), "context=0"),
         (lambda: Shapes(context=True), "context=True"),
@@ -45,7 +52,12 @@ def test_calibration_is_one_file_or_several():
         (lambda: Quantization("a.json", batch=0), "batch=0"),
         (lambda: Quantization("a.json", skip="text_decoder"), "is a string"),
         (lambda: Source("stories260k", shards=0), "shards=0"),
-        (lambda: Source("stories260k", params="params.json"), "give both"),
+        (lambda: Source("stories260k", dtype="bf16"), "dtype='bf16'"),
+        (lambda: Quantization(), "has no text"),
+        (lambda: Tasks("wikitext"), "no list of tasks"),
+        (lambda: Tasks(["wikitext"], limit=0), "limit=0"),
+        (lambda: Training(), "has no text"),
+        (lambda: Training(dataset=ChatData("chats"), share=0), "share=0"),
     ],
 )
 def test_impossible_options_are_refused(make, message):

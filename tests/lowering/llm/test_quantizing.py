@@ -12,6 +12,7 @@ torch = lazy_module("torch")
 batches = lazy_module("lowering.llm.batches")
 conversations = lazy_module("lowering.llm.conversations")
 decoders = lazy_module("lowering.llm.decoder")
+tokenizers = lazy_module("lowering.llm.tokenizer")
 quantizing = lazy_module("lowering.llm.quantizing")
 
 SHAPES = Shapes(context=32, prefill=8, sink=Sink(2, 8))
@@ -54,7 +55,7 @@ def test_a_resized_graph_stays_close_to_the_float_model(components, source, grap
     tokens, mask, positions, *caches = exact.inputs
     places = torch.arange(tokens.shape[1], dtype=torch.int32)
     # The start of the calibration text, so that no value is out of range.
-    text = conversations.load_tokenizer(source.tokenizer, chat=False).encode("[The tide")[: len(places)]
+    text = tokenizers.load_tokenizer(source.tokenizer, source.name).encode("[The tide")[: len(places)]
     inputs = (torch.tensor([text], dtype=tokens.dtype), mask, positions + places, *caches)
     expected = exact.module(*inputs)[0]
     error = components["text_decoder"].graphs[graph].module(*inputs)[0] - expected
@@ -136,20 +137,22 @@ def test_a_missing_or_broken_tokenizer_is_named(source, miniature, tmp_path):
 
 
 def test_only_an_instruct_model_gets_the_chat_template(miniature):
-    conversation = conversations.Conversation("here", said("ab")[0]["messages"], ())
-    plain, chat = (conversations.load_tokenizer(miniature.pretrained, chat=chat) for chat in (False, True))
+    conversation = conversations.Conversation("here", said("ab")[0]["messages"])
+    plain, chat = (
+        tokenizers.load_tokenizer(miniature.pretrained, n) for n in ("stories260k", "smollm2_135m")
+    )
     assert conversations.tokenize(conversation, plain, "any") == plain.encode("ab")
     assert conversations.tokenize(conversation, chat, "any") == plain.encode("[ab]")
 
 
 def test_text_is_cut_into_contexts_and_must_fit_the_vocabulary():
-    spoken = [conversations.Conversation("here", said("abcde")[0]["messages"], ())]
-    letters = conversations.Tokenizer(lambda text: list(text.encode()))
-    rows = batches.make_rows(spoken, letters, None, model="any", context=2, vocabulary=128)
+    spoken = [conversations.Conversation("here", said("abcde")[0]["messages"])]
+    letters = SimpleNamespace(encode=lambda text: list(text.encode()), template=None)
+    rows = batches.make_rows(spoken, letters, [], model="any", context=2)
     assert [bytes(row.tokens) for row in rows] == [b"ab", b"cd", b"e"]
     assert batches.full_batches(rows, 2) == [range(2)]
     with pytest.raises(LoweringError, match="has token 101, but the vocabulary holds 101"):
-        batches.make_rows(spoken, letters, None, model="any", context=2, vocabulary=101)
+        batches.require_known(rows, 101)
 
 
 def test_padding_attends_to_nothing():

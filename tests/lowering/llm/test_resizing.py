@@ -30,8 +30,15 @@ def test_a_resized_graph_computes_the_module_and_shares_its_weights():
     assert graph(torch.ones(6, 4)).shape == (6, 12)
 
 
+def test_slices_follow_the_length():
+    module = networks.Applying(lambda x: torch.cat([x, x])[1 : 1 + len(x), -3:] + x[:, :3])
+    graph, trace = marked_graph(module)
+    short = torch.rand(2, 4)
+    assert torch.equal(resizing.resize(graph, trace, resizing.trace(module, (short,)))(short), module(short))
+
+
 @pytest.mark.parametrize(
-    "function", [lambda x: x / len(x), lambda x: x[: len(x) // 2], lambda x: x.relu() if len(x) > 2 else x]
+    "function", [lambda x: x / len(x), lambda x: x[:2], lambda x: x.relu() if len(x) > 2 else x]
 )
 def test_any_other_dependence_on_length_is_refused(function):
     module = networks.Applying(function)

@@ -53,8 +53,34 @@ def _give_each_cache_its_encoding() -> None:
     sink.HybridAttentionSinkEvictor.process = repaired
 
 
+def _turn_keys_at_their_own_frequencies() -> None:
+    sink = example("wrappers.attention_sink_wrappers")
+    kind = sink.AttentionSinkRope
+
+    def repaired(config: Any, *args: object, **kwargs: object) -> object:
+        if interval := config.no_rope_layer_interval:
+            kinds = ["sliding_attention" * (n % interval == interval - 1) for n in range(config.n_layers)]
+        else:
+            kinds = config.layer_types
+        local = {"layer_types": kinds, "rope_local_base_freq": config.local_rope_theta or 1.0}
+        module = kind(config, *args, **kwargs | local, sliding_window=True)
+        if interval:
+            module.local_rerotation_cos[:], module.local_rerotation_sin[:] = 1, 0
+        return module
+
+    vars(sink)["AttentionSinkRope"] = repaired
+
+
+def _trace_in_float32() -> None:
+    decoder = example("wrappers.llm_wrappers").TextDecoder
+    prepare = decoder._prepare_model
+    decoder._prepare_model = lambda self: tuple(each and each.float() for each in prepare(self))
+
+
 REPAIRS: stock.Repairs = {
     **stock.REPAIRS,
     "decoder-specs": (_use_the_decoders_specs, "the decoder is compiled with its specs, not the embedding's"),
     "sink-encodings": (_give_each_cache_its_encoding, "the evictor reads each cache with its own encoding"),
+    "sink-rotary": (_turn_keys_at_their_own_frequencies, "the evictor uses each layer's own rotary table"),
+    "dtype-override": (_trace_in_float32, "a decoder that was rounded to fp16 is traced in float32"),
 }

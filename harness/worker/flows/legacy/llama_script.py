@@ -8,9 +8,8 @@ from harness.formats.cases.export import Decoder
 from harness.formats.errors import FlowAbsentError
 from harness.formats.fixture import Fixture
 from harness.formats.jobs import Adapted, ReadLegacyOptions, Surface
-from harness.worker.flows import stock
+from harness.worker.flows import command_line, stock
 from harness.worker.flows.legacy import adaptations
-from harness.worker.flows.legacy.flags import flags
 from harness.worker.models.registry import example
 
 
@@ -32,11 +31,9 @@ def export(decoder: Decoder, fixture: Fixture, out: Path) -> Adapted:
         llama = example("llama")
     if decoder.sink:
         adapted.adaptations.append(adaptations.seed_the_evictor())
-    words = stock.words({"--artifact": out} | flags(decoder, fixture))
-    llama.export_llama(llama._build_parser().parse_args(words))
-    for file in sorted(out.glob("*_qnn.pte")):
-        component = "text_decoder" if file.stem.endswith("llama_qnn") else file.stem.removesuffix("_qnn")
-        file.rename(out / f"{component}.pte")
+    command_line.bring_media(fixture, out)
+    llama.export_llama(llama._build_parser().parse_args(command_line.of(decoder, fixture, out)))
+    command_line.name_by_component(out, decoder.model.name, decoder.mode)
     return adapted
 
 
@@ -44,10 +41,9 @@ def surface(job: ReadLegacyOptions) -> Surface:
     with _absence():
         llama = example("llama")
     options = [action for action in llama._build_parser()._actions if action.dest != "help"]
-    given = [
-        pair for each in job.decoders for pair in flags(each, Fixture(Path())).items() if pair[1] != "unread"
-    ]
+    pairs = (pair for each in job.decoders for pair in command_line.options(each, Fixture(Path())).items())
+    given = [(flag, value) for flag, value in pairs if value != command_line.UNREAD]
     choices = {max(o.option_strings, key=len): [str(c) for c in o.choices or ()] for o in options}
     covered = {word for flag, value in given for word in (flag, f"{flag}={value}")}
-    covered |= {each.model.name for each in job.decoders}
+    covered |= {name for each in job.decoders for name in (each.model.name, *command_line.named(each))}
     return Surface(models=list(llama.SUPPORTED_LLM_MODELS), options=choices, covered=sorted(covered))

@@ -1,0 +1,11 @@
+# A multiple-choice task of lm-eval, as hellaswag is.
+task: quiz
+dataset_path: json
+dataset_kwargs: { data_files: { test: data/quiz.jsonl } }
+test_split: test
+fewshot_split: test
+output_type: multiple_choice
+doc_to_text: "{{question}}"
+doc_to_choice: choices
+doc_to_target: answer
+metric_list: [{ metric: acc }]

@@ -1,0 +1,140 @@
+"""`qnn-lower`: llama.py's command line, with the new flow behind it."""
+
+import json
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from harness.formats.errors import UnprovenError, UsageError
+from harness.formats.redaction import printable
+from lowering.command import flags
+from lowering.errors import LoweringError
+
+if TYPE_CHECKING:
+    from harness.engine.engine import Progress
+    from harness.formats.jobs import Scores
+
+_NO_LIMIT = 30 * 24 * 3600.0
+_POLL_SECONDS = 0.05
+
+
+def run(words: list[str]) -> int:
+    """0 if all was done, 1 if the export or a run failed, and 2 for bad input."""
+    try:
+        args = flags.read(words or ["--help"])
+        flags.check(args)
+        _carry_out(words, args)
+    except SystemExit:
+        return 0
+    except (LoweringError, UsageError) as error:
+        return _fail(" ".join(str(error).splitlines()), 2)
+    except (UnprovenError, OSError) as error:
+        return _fail(str(error), 1)
+    except KeyboardInterrupt:
+        return _fail("interrupted", 130)
+    return 0
+
+
+def _carry_out(words: list[str], args: flags.Arguments) -> None:
+    from harness.engine.devices.leasing import Devices
+    from harness.engine.engine import Engine
+    from harness.engine.pool import redact_log
+    from harness.engine.toolchain import environment
+    from harness.interfaces.render.progress import ProgressLines
+    from harness.verify import lowering_run
+
+    methods, progress = flags.runs(args), ProgressLines()
+    device = None
+    if methods and args.device:
+        device = Devices.from_options([args.device], Path(args.build_folder), args.sdk and Path(args.sdk))
+    for line in flags.unread(args):
+        _say(line)
+    if "soc_model" not in args.given and not args.pre_gen_pte:
+        _say(f"compiling for {args.soc_model}; --soc_model chooses another SoC")
+    with Engine(timeout=args.timeout or _NO_LIMIT, progress=progress, device=device) as engine:
+        reports, log = engine.scratch() / "reports", engine.cache.new_log("qnn-lower")
+        if args.verbose:
+            _say(f"log: {log}")
+        try:
+            with _following(reports, progress):
+                lowered = lowering_run.export(engine, words, reports, log)
+        except UnprovenError as error:
+            raise UnprovenError(str(error) if str(log) in str(error) else f"{error}\nlog: {log}") from error
+        finally:
+            if log.exists():
+                redact_log(log, environment())
+        written = [] if args.pre_gen_pte else [*lowered.programs.values(), *lowered.others]
+        _show(*lowered.delegation, *map(str, written))
+        _show_scores(lowered.scores)
+        for method in methods:
+            found, where = lowering_run.run(engine, words, lowered, method, reports)
+            _show(
+                *(
+                    f"> {prompt}\n{answer}"
+                    for prompt, answer in zip(args.prompt or (), found.answers, strict=False)
+                )
+            )
+            _show(*(f"logits, {pair}: {value:.1f} dB" for pair, value in found.sqnr.items()))
+            _show_scores({f".pte on {where}": found.scores})
+            if found.tokens_per_second:
+                _say(f"{found.tokens_per_second:.1f} tokens per second on {where}")
+
+
+@contextmanager
+def _following(reports: Path, progress: "Progress") -> Iterator[None]:
+    """Show the stages and warnings that the child appends to `reports`."""
+    reports.touch()
+    over, stage = threading.Event(), ExitStack()
+    stage.enter_context(progress("importing ExecuTorch"))
+
+    def follow() -> None:
+        with reports.open() as lines:
+            last = False
+            while not last:
+                last = over.wait(_POLL_SECONDS)
+                for is_stage, text in map(json.loads, lines):
+                    if is_stage:
+                        stage.close()
+                        stage.enter_context(progress(text))
+                    else:
+                        _say(text)
+
+    follower = threading.Thread(target=follow)
+    follower.start()
+    with stage:
+        try:
+            yield
+        finally:
+            over.set()
+            follower.join()
+
+
+def _show_scores(scores: Mapping[str, "Scores"]) -> None:
+    for model, tasks in scores.items():
+        for task, found in tasks.items():
+            _show(f"{task}, {model}: {', '.join(f'{name} {value:.4f}' for name, value in found.items())}")
+
+
+def _show(*lines: str) -> None:
+    for line in lines:
+        print(printable(line), flush=True)
+
+
+def _say(line: str) -> None:
+    print(f"qnn-lower: {printable(line)}", file=sys.stderr)
+
+
+def _fail(message: str, status: int) -> int:
+    _say(f"error: {message}")
+    return status
+
+
+def main() -> None:
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, signal.default_int_handler)
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,57 @@
+"""Carries out a `qnn-lower` command in child processes, which keep QNN's log and crashes apart."""
+
+import os
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+from harness.engine.devices import needs
+from harness.engine.engine import Engine
+from harness.formats import jobs
+from harness.formats.errors import UsageError
+from harness.formats.pte import program
+from harness.formats.pte.decoders import DECODE, signature
+from harness.formats.pte.emulation import emulator_refusal
+from harness.verify import runs
+
+_DECODER = "text_decoder"
+
+
+def export(engine: Engine, words: Sequence[str], reports: Path, log: Path) -> jobs.Lowered:
+    job = jobs.Lower(words=list(words), reports=reports, scratch=reports.parent, all_threads=_all_threads())
+    return engine.pool.run(job, log)
+
+
+def run(
+    engine: Engine, words: Sequence[str], lowered: jobs.Lowered, method: str, reports: Path
+) -> tuple[jobs.RunOfLowered, str]:
+    """The result of one of --eval_methods, and where it ran."""
+    files = {name: file.absolute() for name, file in lowered.programs.items()}
+    programs = {name: program.read(file) for name, file in files.items()}
+    if (shapes := signature(programs[_DECODER], DECODE)) is None:
+        raise UsageError(f"{files[_DECODER]} is not a decoder: it has no {DECODE} with a K/V cache")
+    if not engine.device and (reason := next(filter(None, map(emulator_refusal, programs.values())), None)):
+        raise UsageError(reason)
+    own_loop = method == "prompt_eval" and needs.llama_refusal(shapes) is None
+    runner = needs.LLAMA_RUNNER if own_loop else needs.EXECUTOR_RUNNER
+    leased = (
+        runs.leased(engine, runner, list(programs.values())) if engine.device else nullcontext((None, None))
+    )
+    with leased as (device, place):
+        job = jobs.RunLowered(
+            words=[*words, "--decoder_model", lowered.model],
+            reports=reports,
+            scratch=reports.parent,
+            all_threads=_all_threads(),
+            method=method,
+            programs=files,
+            encodings=runs.cache_encodings(engine, programs[_DECODER]),
+            device=device,
+            own_loop=own_loop,
+        )
+        where = str(place or "the emulator")
+        return engine.run(job, f"{method} on {where}"), where
+
+
+def _all_threads() -> bool:
+    return "OMP_NUM_THREADS" not in os.environ

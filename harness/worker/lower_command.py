@@ -1,0 +1,103 @@
+"""The jobs of `qnn-lower`: the export, and each way of running what it wrote."""
+
+import ctypes
+import json
+import logging
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from harness.formats.errors import RefusedError, UsageError
+from harness.formats.jobs import Lower, Lowered, RunLowered, RunOfLowered
+from lowering import collector
+from lowering.command import flags
+from lowering.errors import CompilerError, LoweringError
+
+_M_PERTURB = -6
+
+
+class _Reporter(logging.Handler):
+    """Appends the export's stages and warnings to the file that the parent follows."""
+
+    def __init__(self, file: Path) -> None:
+        super().__init__()
+        self._file = file
+
+    def emit(self, record: logging.LogRecord) -> None:
+        is_stage = record.name == "lowering.progress"
+        if is_stage or record.levelno >= logging.WARNING:
+            with self._file.open("a") as lines:
+                print(json.dumps([is_stage, record.getMessage()]), file=lines)
+
+
+@contextmanager
+def _serving(job: Lower | RunLowered) -> Iterator[None]:
+    """These jobs take the user's threads, as llama.py would. `lowering` zeroes the heap where it must."""
+    if job.all_threads:
+        del os.environ["OMP_NUM_THREADS"]
+    ctypes.CDLL(None).mallopt(_M_PERTURB, 0)
+    logging.basicConfig(level=logging.INFO)
+    logging.getLogger("lowering").addHandler(_Reporter(job.reports))
+    try:
+        yield
+    except CompilerError as error:
+        raise RefusedError(str(error)) from error
+    except LoweringError as error:
+        raise UsageError(str(error)) from error
+
+
+def lower(job: Lower) -> Lowered:
+    with _serving(job):
+        with collector.paused():
+            import numpy as np
+
+            from lowering import progress, sdk
+            from lowering.bundles import TEXT_DECODER, TOKEN_EMBEDDING
+            from lowering.command import evaluating, exporting
+            from lowering.command.request import Request
+            from lowering.llm.families import encoder_names
+
+            request = Request(flags.read(job.words))
+            encoders = encoder_names(request.source.name)
+        sdk.activate()
+        subject = evaluating.Subject(request)
+        subject.check()
+        if request.args.pre_gen_pte:
+            names = [TEXT_DECODER, *encoders, *[TOKEN_EMBEDDING] * bool(encoders)]
+            written = exporting.Written({name: request.file(name) for name in names}, [], None, [])
+            if missing := [file for file in written.programs.values() if not file.is_file()]:
+                raise UsageError(
+                    f"{missing[0]} does not exist; give the --model_mode that it was exported in"
+                )
+        else:
+            written = exporting.export(request)
+        scores = {}
+        compares = flags.SQNR in flags.runs(request.args)
+        for name, logits in (
+            subject.host_models(written.calibrated) if request.tasks or compares else {}
+        ).items():
+            progress.stage(f"evaluating the {name} model")
+            if request.tasks:
+                scores[name] = subject.score(logits)
+            if compares:
+                np.save(job.scratch / f"{name}.npy", logits(list(subject.prompt().tokens)).numpy())
+        return Lowered(
+            model=request.source.name,
+            programs=dict(written.programs),
+            others=written.others,
+            delegation=written.delegation,
+            scores=scores,
+        )
+
+
+def run(job: RunLowered) -> RunOfLowered:
+    with _serving(job):
+        from harness.worker.runners import evaluation
+
+        methods: dict[str, Callable[[evaluation.Run], RunOfLowered]] = {
+            flags.PROMPT: evaluation.answer,
+            flags.SQNR: evaluation.compare,
+            flags.TASKS: evaluation.score,
+        }
+        return methods[job.method](evaluation.Run(job))

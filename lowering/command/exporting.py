@@ -1,0 +1,84 @@
+"""Writes what llama.py writes: each component, the tokenizer, and the quantized graph."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import torch
+
+from lowering import process, progress, speed
+from lowering.bundles import TEXT_DECODER, Bundle, Component, GraphRole
+from lowering.command.request import Request
+from lowering.errors import LoweringError
+from lowering.preflight import make_folder, require_lowerable
+
+if TYPE_CHECKING:
+    from lowering.fan_out import LoweredModel
+
+QDQ_FILE = "decode_qdq.pt2"
+
+
+@dataclass(frozen=True)
+class Written:
+    programs: Mapping[str, Path]
+    """By component."""
+    others: list[Path]
+    calibrated: Bundle | None
+    """The quantized graph that takes a whole context."""
+    delegation: list[str]
+
+
+def prepare(request: Request) -> dict[str, Component]:
+    # Neither stage imports the other's code, so that an edit to one leaves the other's cached results valid.
+    from lowering.llm.prepare import prepare_llm
+
+    return prepare_llm(
+        *(request.source, request.shapes, request.quantization),
+        embedding=request.embedding,
+        soc=request.target.soc,
+        keep_calibrated=True,
+    )
+
+
+def lower(request: Request, components: Mapping[str, Component]) -> "LoweredModel":
+    from lowering.fan_out import lower_components
+
+    return lower_components(components, request.target, summary=request.args.verbose)
+
+
+def export(request: Request) -> Written:
+    from lowering.llm import loading
+
+    source, folder = request.source, request.folder
+    require_lowerable(request.shapes, request.target, quantized=request.quantization is not None)
+    for given in (source.pretrained, source.tokenizer):
+        if given and Path(given).resolve() == folder.resolve():
+            raise LoweringError(f"the tokenizer in {folder} would be overwritten; give another --artifact")
+    loading.check_source(source, request.shapes.context)
+    tokenizer = loading.tokenizer_of(source)
+    make_folder(folder)
+    with process.tracing():
+        components = prepare(request)
+        programs = lower(request, components).programs
+        progress.stage("writing the files")
+        saved = {name: program.save(request.file(name)) for name, program in programs.items()}
+        others = tokenizer.save(folder)
+        if calibrated := components[TEXT_DECODER].graph(GraphRole.CALIBRATION):
+            others.append(_save_graph(calibrated, folder / QDQ_FILE))
+    summaries = [
+        f"{name}/{method}\n{text}"
+        for name, each in programs.items()
+        for method, text in each.delegation.items()
+    ]
+    return Written(saved, others, calibrated, summaries)
+
+
+def _save_graph(bundle: Bundle, path: Path) -> Path:
+    assert isinstance(bundle.module, torch.fx.GraphModule)
+    partial = path.with_suffix(".partial.pt2")
+    try:
+        torch.export.save(speed.capture(bundle.module, bundle.inputs), partial)
+        return partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
