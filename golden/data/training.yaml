@@ -1,5 +1,5 @@
-# Rates that are high enough to move 4-bit weights in a few steps.
+# A rate that moves some 4-bit weights in a few steps.
 epochs: 2
-lr: 1.0e-3
+lr: 1.0e-4
 alpha: 0.9
 grad_accum_steps: 2

@@ -119,7 +119,7 @@ _STACK |= {"layer_types": ["conv", "full_attention"], "rope_parameters": {"rope_
 _TOWER = {"intermediate_size": 48, "conv_kernel_size": 3, "in_channels": 3, "patch_size": 16}
 _TOWER |= {"temporal_patch_size": 2, "spatial_merge_size": 2}
 _LFM3_VL = {"vision_config": _STACK | _TOWER, "projector_hidden_size": 64, "downsample_factor": 2}
-_LISTENER = {"num_mel_bins": 128, "conv_channels": 4, "hidden_size": 32, "sliding_window": 4}
+_LISTENER = {"num_mel_bins": 128, "conv_channels": 4, "hidden_size": 128, "sliding_window": 4}
 _LFM3_OMNI = _LFM3_VL | {"audio_encoder_config": _LISTENER | {"text_config": _STACK | {"conv_L_cache": 3}}}
 _LFM3_IMAGE = {"img_resized_h": 64, "img_resized_w": 64, "img_seq_len": 4}
 

@@ -64,7 +64,7 @@ def _points(job: MeasureAccuracy, names: list[str], run: Runs) -> list[Point]:
 def _decoder(job: MeasureAccuracy) -> Points:
     """Half of the tokens go through prefill and the rest through decode."""
     [[text]], [exact], run = _kept(job.stem, "input"), _kept(job.stem, "float"), []
-    inputs, outputs, layers = job.inputs, job.outputs, len(exact) // 2
+    inputs, outputs, layers = job.inputs, job.outputs, sum(each.ndim == 3 for each in exact) // 2
     if job.file:
         program = programs.read(job.file)
 
@@ -80,9 +80,13 @@ def _decoder(job: MeasureAccuracy) -> Points:
             _real(rows[: len(text)], each) for rows, each in zip(driver.cache, outputs[1:], strict=True)
         ]
         run = [[np.concatenate(logits), *caches]]
-    names = ["logits", *(f"layer {layer} {kind}" for kind in "KV" for layer in range(layers))]
-    last, *inner = _points(job, names, run)
-    return Points(inner=[each for layer in range(layers) for each in inner[layer::layers]], outputs=[last])
+    ends = ["logits", "hidden state"][: next(n for n, each in enumerate(exact) if each.ndim == 3)]
+    names = [*ends, *(f"layer {layer} {kind}" for kind in "KV" for layer in range(layers))]
+    names += [f"convolution state {n}" for n in range(len(exact) - len(names))]
+    points = _points(job, names, run)
+    caches, states = points[len(ends) :][: 2 * layers], points[len(ends) + 2 * layers :]
+    inner = [each for layer in range(layers) for each in caches[layer::layers]]
+    return Points(inner=inner + states, outputs=points[: len(ends)])
 
 
 def _module(job: MeasureAccuracy) -> Points:
