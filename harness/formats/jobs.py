@@ -216,14 +216,14 @@ class RunOfLowered(Stored):
     scores: Scores = Field(default_factory=dict)
 
 
-class RunLowered(Job[RunOfLowered]):
+class RunLowered(Job[list[RunOfLowered]]):
     entry, needs_torch = "harness.worker.lower_command:run", False
     words: list[str]
     reports: Path
     scratch: Path
     """Where the export left the host's logits."""
     all_threads: bool
-    method: str
+    methods: list[str]
     programs: dict[str, Path]
     encodings: list[Encoding]
     device: OnDevice | None

@@ -109,8 +109,9 @@ _SPEECH = {"input_dim": 16, "num_layers": 8, "hidden_dim": 32, "num_heads": 2, "
 _SPEECH |= {"output_dim": 12, "context_size": 10, "max_pos_emb": 16, "conv_kernel_size": 3}
 _PROJECTOR = {"model_type": "blip_2_qformer", "encoder_hidden_size": 32, "cross_attention_frequency": 1}
 _AUDIO = {"has_lora_adapter": False, "encoder_config": _SPEECH, "projector_config": _TRANSFORMER | _PROJECTOR}
+# QNN computes fp16 RMSNorm wrongly over heads of fewer than 64 values.
 _STACK: dict[str, Any] = {
-    "hidden_size": 32,
+    "hidden_size": 128,
     "num_attention_heads": 2,
     "num_key_value_heads": 1,
     "norm_eps": 1e-5,

@@ -29,6 +29,7 @@ def gaps(offered: Surface, exclusions: tuple[Exclusion, ...]) -> tuple[list[str]
     items = {*offered.models, *offered.options, *choices}
     excluded = {name for exclusion in exclusions for name in exclusion.names}
     open_items = items.difference(offered.covered)
-    # A lost capability may have no option of its own, and then has a plain name.
-    plain = {name for each in exclusions if each.lost for name in each.names if not name.startswith("-")}
-    return sorted(open_items - excluded), sorted(excluded - open_items - (plain - items))
+    # A lost option may have cases, which the candidate then fails. A lost capability may have a plain name.
+    lost = {name for each in exclusions if each.lost for name in each.names}
+    exists = {name for name in lost if name in items or not name.startswith("-")}
+    return sorted(open_items - excluded), sorted(excluded - open_items - exists)

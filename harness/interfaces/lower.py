@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from harness.engine.engine import Progress
     from harness.formats.jobs import Scores
 
-_NO_LIMIT = 30 * 24 * 3600.0
+_LONGEST = 20 * 24 * 3600.0
+"""Seconds. The system's timers take little more."""
 _POLL_SECONDS = 0.05
 
 
@@ -55,7 +56,7 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
         _say(line)
     if "soc_model" not in args.given and not args.pre_gen_pte:
         _say(f"compiling for {args.soc_model}; --soc_model chooses another SoC")
-    with Engine(timeout=args.timeout or _NO_LIMIT, progress=progress, device=device) as engine:
+    with Engine(timeout=min(args.timeout or _LONGEST, _LONGEST), progress=progress, device=device) as engine:
         reports, log = engine.scratch() / "reports", engine.cache.new_log("qnn-lower")
         if args.verbose:
             _say(f"log: {log}")
@@ -70,8 +71,7 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
         written = [] if args.pre_gen_pte else [*lowered.programs.values(), *lowered.others]
         _show(*lowered.delegation, *map(str, written))
         _show_scores(lowered.scores)
-        for method in methods:
-            found, where = lowering_run.run(engine, words, lowered, method, reports)
+        for found, where in lowering_run.run(engine, words, lowered, methods, reports) if methods else ():
             _show(
                 *(
                     f"> {prompt}\n{answer}"
@@ -82,6 +82,10 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
             _show_scores({f".pte on {where}": found.scores})
             if found.tokens_per_second:
                 _say(f"{found.tokens_per_second:.1f} tokens per second on {where}")
+            if 0 < len(found.answers) < len(args.prompt or ()):
+                raise UsageError(
+                    f"the context is full after {len(found.answers)} prompt(s); raise --max_seq_len"
+                )
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Carries out a `qnn-lower` command in child processes, which keep QNN's log and crashes apart."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -23,34 +23,48 @@ def export(engine: Engine, words: Sequence[str], reports: Path, log: Path) -> jo
 
 
 def run(
-    engine: Engine, words: Sequence[str], lowered: jobs.Lowered, method: str, reports: Path
-) -> tuple[jobs.RunOfLowered, str]:
-    """The result of one of --eval_methods, and where it ran."""
+    engine: Engine, words: Sequence[str], lowered: jobs.Lowered, methods: Sequence[str], reports: Path
+) -> Iterator[tuple[jobs.RunOfLowered, str]]:
+    """The results of --eval_methods, and where they ran."""
     files = {name: file.absolute() for name, file in lowered.programs.items()}
     programs = {name: program.read(file) for name, file in files.items()}
     if (shapes := signature(programs[_DECODER], DECODE)) is None:
         raise UsageError(f"{files[_DECODER]} is not a decoder: it has no {DECODE} with a K/V cache")
     if not engine.device and (reason := next(filter(None, map(emulator_refusal, programs.values())), None)):
         raise UsageError(reason)
-    own_loop = method == "prompt_eval" and needs.llama_refusal(shapes) is None
-    runner = needs.LLAMA_RUNNER if own_loop else needs.EXECUTOR_RUNNER
-    leased = (
-        runs.leased(engine, runner, list(programs.values())) if engine.device else nullcontext((None, None))
-    )
-    with leased as (device, place):
-        job = jobs.RunLowered(
-            words=[*words, "--decoder_model", lowered.model],
-            reports=reports,
-            scratch=reports.parent,
-            all_threads=_all_threads(),
-            method=method,
-            programs=files,
-            encodings=runs.cache_encodings(engine, programs[_DECODER]),
-            device=device,
-            own_loop=own_loop,
+    own_loop = [
+        each
+        for each in methods
+        if each == "prompt_eval" and engine.device and not needs.llama_refusal(shapes)
+    ]
+    by_runner = {
+        needs.LLAMA_RUNNER: own_loop,
+        needs.EXECUTOR_RUNNER: [m for m in methods if m not in own_loop],
+    }
+    encodings = runs.cache_encodings(engine, programs[_DECODER])
+    for runner, group in by_runner.items():
+        if not group:
+            continue
+        leased = (
+            runs.leased(engine, runner, list(programs.values()))
+            if engine.device
+            else nullcontext((None, None))
         )
-        where = str(place or "the emulator")
-        return engine.run(job, f"{method} on {where}"), where
+        with leased as (device, place):
+            job = jobs.RunLowered(
+                words=[*words, "--decoder_model", lowered.model],
+                reports=reports,
+                scratch=reports.parent,
+                all_threads=_all_threads(),
+                methods=group,
+                programs=files,
+                encodings=encodings,
+                device=device,
+                own_loop=group is own_loop,
+            )
+            where = str(place or "the emulator")
+            found = engine.run(job, f"{', '.join(group)} on {where}")
+        yield from ((each, where) for each in found)
 
 
 def _all_threads() -> bool:

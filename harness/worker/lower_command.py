@@ -91,7 +91,7 @@ def lower(job: Lower) -> Lowered:
         )
 
 
-def run(job: RunLowered) -> RunOfLowered:
+def run(job: RunLowered) -> list[RunOfLowered]:
     with _serving(job):
         from harness.worker.runners import evaluation
 
@@ -100,4 +100,5 @@ def run(job: RunLowered) -> RunOfLowered:
             flags.SQNR: evaluation.compare,
             flags.TASKS: evaluation.score,
         }
-        return methods[job.method](evaluation.Run(job))
+        loaded = evaluation.Run(job)
+        return [methods[name](loaded) for name in job.methods]

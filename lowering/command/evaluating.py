@@ -43,7 +43,9 @@ class Subject:
         if request.tasks:
             tasks.require_tasks(request.tasks, self.tokenizer, context=request.shapes.context)
         if {flags.PROMPT, flags.SQNR} & set(methods):
-            self.prompt([""] * (len(request.args.prompt) - 1))
+            length = len(self.prompt([""] * (len(request.args.prompt) - 1)).tokens)
+            if length >= (room := min(request.args.max_seq_len, request.shapes.context)):
+                raise LoweringError(f"--prompt takes {length} tokens of {room}; raise --max_seq_len")
 
     def prompt(self, answers: Sequence[str] = ()) -> batches.Row:
         """The conversation up to the turn that follows these answers."""
@@ -66,10 +68,7 @@ class Subject:
             if answer is not None:
                 messages.append({"role": "assistant", "content": _content(answer, name)})
         conversation = Conversation("--prompt", messages, files)
-        row = batches.whole_row(conversation, self.tokenizer, self.encoders, name, to_answer=True)
-        if len(row.tokens) >= (room := min(args.max_seq_len, self.request.shapes.context)):
-            raise LoweringError(f"--prompt takes {len(row.tokens)} tokens of {room}; raise --max_seq_len")
-        return row
+        return batches.whole_row(conversation, self.tokenizer, self.encoders, name, to_answer=True)
 
     def host_models(self, calibrated: Bundle | None) -> dict[str, tasks.Logits]:
         request = self.request

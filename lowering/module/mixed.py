@@ -14,7 +14,7 @@ from torch import fx
 from lowering import process
 from lowering.errors import LoweringError
 from lowering.group import Graph, Lowered
-from lowering.module.program import backend_config
+from lowering.module.program import backend_config, require_op_packages
 from lowering.module.quantization import Sample, Scheme, calibrate, checked_samples, make_quantizer, trace
 from lowering.passes import PassConfig, PassSetting, pass_tables
 from lowering.specs import SpecOptions, Target, require_choice, specs_for
@@ -54,6 +54,7 @@ def lower_mixed(
 ) -> Lowered:
     """Quantize and lower a float graph, except for `keep_float`. Each partition is its own delegate."""
     options = options or {}
+    require_op_packages(options)
     samples = checked_samples(graph, calibration)
     # Used once only: skip_annotation rewrites these specs to fp16 in place.
     specs = specs_for(target or Target(), options, fp16=False)

@@ -1,6 +1,7 @@
 """One graph, or several, to one program."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from executorch.backends.qualcomm._passes import TagQuantIO
 from executorch.backends.qualcomm.utils.utils import get_qnn_context_binary_alignment
@@ -40,6 +41,7 @@ def lower_module(
         raise LoweringError("quantized_io=True conflicts with a TagQuantIO in passes. Drop one of the two.")
     if options.get("dump_intermediates") and len(methods) > 1:
         raise LoweringError("dump_intermediates works with one graph only. Lower the graphs one at a time.")
+    require_op_packages(options)
     settings = {
         name: {**(passes or {}), **(_io_tagging(graph) if quantized_io else {})}
         for name, graph in methods.items()
@@ -52,6 +54,13 @@ def lower_module(
         constant_methods=constant_methods,
         summary=summary,
     )
+
+
+def require_op_packages(options: SpecOptions) -> None:
+    """QNN only logs that it cannot load one of the host's, and then refuses its operators."""
+    for each in options.get("op_packages", ()):
+        if each.platform.name == "X86_64" and not Path(each.op_package_path).is_file():
+            raise LoweringError(f"The op package {each.op_package_path} is not a file. Build it for x86-64.")
 
 
 def backend_config(options: SpecOptions, *, quantized_io: bool = False) -> ExecutorchBackendConfig:

@@ -69,6 +69,8 @@ def answer(run: Run) -> RunOfLowered:
         row = run.subject.prompt(answers)
         prompt, decoder = list(row.tokens), run.decoder(row)
         steps = min(args.max_seq_len, decoder.capacity) - len(prompt)
+        if steps < 1 and answers:
+            break
         if steps < 1:
             raise UsageError(f"--prompt takes {len(prompt)} tokens, which fill the file's context")
         if device and run.job.own_loop:

@@ -11,11 +11,14 @@ from harness.engine.devices import adb, needs, workspace
 from harness.engine.devices.leasing import Devices
 from harness.engine.engine import Engine
 from harness.formats import tensors
+from harness.formats.cases import project
+from harness.formats.fixture import Fixture
 from harness.formats.jobs import Generate
 from harness.formats.metrics import sqnr
 from harness.formats.pte import program
 from harness.formats.pte.decoders import DECODE
-from harness.verify import runs
+from harness.interfaces import lower
+from harness.verify import exports, runs
 from harness.worker.runners import llama
 from harness.worker.runners.decoder import Decoder, schedule
 from harness.worker.runners.executor import Executor
@@ -119,3 +122,36 @@ def test_no_token_of_the_model_stops_the_llama_runner(tmp_path):
     tokenizer.load(str(tmp_path / "tokenizer.bin"))
     assert [tokenizer.decode(token) for token in (0, 7, 511)] == ["[0]", "[7]", "[511]"]
     assert [tokenizer.eos_tok(), tokenizer.encode("<end_of_turn>", 0, 0)[0]] == [512, 512]
+
+
+def test_qnn_lower_runs_a_finished_file_on_the_device(phone, pte, parity_engine, tmp_path, capfd):
+    device = phone()
+    fixture = Fixture(exports.fixture(parity_engine, project.built_in().case("micro-llama-kv").decoder.model))
+    shutil.copy(pte("micro-llama-kv"), tmp_path / "stories260k_kv_llama_qnn.pte")
+    words = [
+        *(
+            "--decoder_model",
+            "stories260k",
+            "--model_mode",
+            "kv",
+            "--max_seq_len",
+            "16",
+            "--pre_gen_pte",
+            tmp_path,
+        ),
+        *(
+            "--params",
+            fixture.params,
+            "--checkpoint",
+            fixture.checkpoint,
+            "--tokenizer_model",
+            fixture.tokenizer,
+        ),
+        *("--device", device.serial, "--build_folder", device.host / "build", "--sdk", device.host / "sdk"),
+        *("--prompt", "The boats", "--eval_methods", "prompt_eval", "sqnr_eval"),
+    ]
+    assert lower.run(list(map(str, words))) == 0
+    out, err = capfd.readouterr()
+    assert out.startswith("> The boats\n") and float(out.split("against float: ")[1].split()[0]) > 15
+    assert f"tokens per second on stand-in {device.serial}" in err
+    assert device.run_folders == []

@@ -55,9 +55,11 @@ def caught(fault):
 def facts():
     matrix = project.built_in()
     cases = required_cases(matrix)
-    lost = [name for each in matrix.gate.out_of_scope if each.lost for name in each.names]
-    gate = matrix.declared.gate.model_copy(
-        update={"accepted_losses": (AcceptedLoss(names=lost, reason="unused"),)}
+    lost = Exclusion(names=("--qat", "sound-files"), reason="absent", lost=True)
+    accepted = AcceptedLoss(names=lost.names, reason="unused")
+    gate = matrix.declared.gate
+    gate = gate.model_copy(
+        update={"out_of_scope": (*gate.out_of_scope, lost), "accepted_losses": (accepted,)}
     )
     matrix = declare_on(matrix, waivers=(), gate=gate)
     excluded = [name for each in matrix.gate.out_of_scope for name in each.names]
@@ -200,8 +202,8 @@ def test_a_loss_closes_it_until_it_is_accepted_by_name(facts):
 
     assert only_blocker(accepting(accepted.names[1:])) == "loss: --qat would be lost"
     assert "--gone is accepted" in only_blocker(accepting([*accepted.names, "--gone"]))
-    assert {"image-decoding", "hub-conversion"} < set(accepted.names)
-    assert project.built_in().declared.gate.accepted_losses == ()
+    built_in = project.built_in().gate
+    assert built_in.accepted_losses == () and not any(each.lost for each in built_in.out_of_scope)
 
 
 def test_the_gate_and_the_readme_say_how_many_cases_repair_the_legacy_flow(facts):
@@ -241,10 +243,9 @@ def test_device_evidence_can_be_required_and_a_stand_ins_never_counts(facts):
     )
 
 
-def test_every_model_and_option_of_the_legacy_flow_but_lfm3_is_accounted_for(parity_engine, legacy):
+def test_every_model_and_option_of_the_legacy_flow_is_accounted_for(parity_engine, legacy):
     matrix = project.built_in()
     offered = coverage.surface(parity_engine, required_cases(matrix))
     assert len(offered.models) >= 25
-    lfm3 = ["lfm3-1_7b", "lfm3-1_7b_base", "lfm3-2b_omni", "lfm3-2b_vl"]
-    assert coverage.gaps(offered, matrix.gate.out_of_scope) == (lfm3, [])
+    assert coverage.gaps(offered, matrix.gate.out_of_scope) == ([], [])
     assert coverage.gaps(offered, matrix.paired(None, "genai").gate.out_of_scope)[1] == []

@@ -42,9 +42,7 @@ def test_a_fresh_clone_is_closed(checkout, legacy):
     found = checkout()("gate", "--json")
     assert (found.status, found.json["open"], found.json["cases"]) == (1, False, [])
     conditions = {each["condition"] for each in found.json["blockers"]}
-    assert conditions == {"case", "repeat", "fault", "loss", "coverage"}
-    uncovered = [each["subject"] for each in found.json["blockers"] if each["condition"] == "coverage"]
-    assert len(uncovered) == 4 and all("lfm3" in each for each in uncovered)
+    assert conditions == {"case", "repeat", "fault"}
 
 
 def test_it_opens_and_an_edit_to_lowering_closes_it(small):

@@ -7,7 +7,7 @@ import pytest
 from support import lazy_module
 
 import lowering
-from lowering import EmbeddingQuantization, LoweringError, Shapes, Source
+from lowering import EmbeddingQuantization, LoweringError, Shapes, Sink, Source
 
 torch = lazy_module("torch")
 transformers = lazy_module("transformers")
@@ -224,3 +224,27 @@ def test_an_untied_model_that_lacks_its_output_layer_is_refused(miniature, tmp_p
     (folder / "config.json").write_text(json.dumps(config | {"tie_word_embeddings": False}))
     with pytest.raises(LoweringError, match=r"lacks output\.weight"):
         lowering.prepare_llm(Source("smollm2_135m", folder), Shapes(), None)
+
+
+@pytest.mark.parametrize("name", ["llama", "gemma3", "smollm3", "phi4"])
+def test_evicted_keys_are_those_that_the_decoder_gives_at_their_new_positions(name, tmp_path):
+    entry, kind, settings = MODELS[name]
+    seeded(small(kind, **settings), tmp_path)
+    parts = lowering.prepare_llm(
+        Source(entry, tmp_path), Shapes(context=24, prefill=6, sink=Sink(0, 6)), None
+    )
+    decoder, evictor = (
+        parts[part].graphs["prefill_forward"] for part in ("text_decoder", "attention_sink_evictor")
+    )
+
+    def keys(start):
+        """Rotary attention depends on distances alone, so only the keys' angles follow the start."""
+        rest = [
+            x if x.is_floating_point() else torch.arange(start, start + 6)[None] for x in decoder.inputs[1:]
+        ]
+        return decoder.module(torch.tensor([[5, 80, 3, 20, 17, 9]]), *rest)[1]
+
+    caches = [torch.nn.functional.pad(each, (6, 6)) for each in keys(6)]
+    kept, _ = evictor.module(caches, evictor.inputs[1])
+    torch.testing.assert_close([each[..., :6] for each in kept], keys(0), atol=1e-4, rtol=1e-4)
+    assert decoder.meta["get_kv_io_bit_width"] == 32

@@ -61,8 +61,10 @@ def test_the_examples_of_the_guide_run(miniature, tmp_path, monkeypatch):
     with contextlib.chdir(tmp_path):
         exec("\n".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)), {})
     programs = [tmp_path / "out" / soc / "text_decoder.pte" for soc in ("", "SM8650", "SM8750")]
-    assert [delegates(program) for program in programs] == [{"kv_forward": 1}] * 3
-    assert programs[0].stat().st_size == programs[1].stat().st_size
+    assert [list(delegates(each)) for each in programs] == [
+        ["kv_forward", "prefill_forward"],
+        *[["kv_forward"]] * 2,
+    ]
 
 
 def test_the_guide_names_real_functions_and_cases():
@@ -96,3 +98,18 @@ def test_a_folder_that_cannot_be_made_is_refused_first(source):
 def test_every_public_name_resolves():
     assert all(getattr(lowering, name) is not None for name in dir(lowering))
     assert not hasattr(lowering, "export_everything")
+
+
+@pytest.mark.native
+def test_a_graph_that_qnn_cannot_compile_names_the_operator(miniature, tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr("lowering.llm.rotary.needs_matmul", lambda *_: False)
+    source, quantization = (
+        lowering.Source("smollm2_135m", miniature.pretrained),
+        Quantization(miniature.calibration),
+    )
+    with pytest.raises(
+        lowering.CompilerError, match=r"failed on q::ConvLayer\S+, which it made from aten_"
+    ) as raised:
+        lowering.export_llm(source, tmp_path, quantization=quantization)
+    assert "\n" not in str(raised.value) and "could not create op" in capfd.readouterr().err
+    assert list(tmp_path.iterdir()) == []
