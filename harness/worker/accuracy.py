@@ -84,8 +84,8 @@ def _decoder(job: MeasureAccuracy) -> Points:
     names = [*ends, *(f"layer {layer} {kind}" for kind in "KV" for layer in range(layers))]
     names += [f"convolution state {n}" for n in range(len(exact) - len(names))]
     points = _points(job, names, run)
-    caches, states = points[len(ends) :][: 2 * layers], points[len(ends) + 2 * layers :]
-    inner = [each for layer in range(layers) for each in caches[layer::layers]]
+    kept, states = points[len(ends) :][: 2 * layers], points[len(ends) + 2 * layers :]
+    inner = [each for layer in range(layers) for each in kept[layer::layers]]
     return Points(inner=inner + states, outputs=points[: len(ends)])
 
 

@@ -22,8 +22,8 @@ def decoder(folder, line, more=""):
 @pytest.mark.parametrize(
     "line",
     [
-        "--decoder_model smollm2_135m --calib_tasks wikitext --calib_limit 3",
-        "--decoder_model gemma3-1b --max_seq_len 999 --max_context_len 256 --use_attention_sink 4,64 -E 4,32",
+        "--decoder_model smollm2_135m --calib_tasks wikitext --calib_limit 3 -E 4,32",
+        "--decoder_model gemma3-1b --max_seq_len 999 --max_context_len 256 --use_attention_sink 4,64",
         "--decoder_model=glm-1_5b --model_mode lookahead --gcap 2 -F --soc_model SM8750 --enable_x86_64",
         "--decoder_model lfm3-1_7b --qat --batch_size 2 --train_tasks a b --prefill_ar_len 8 --seed 3 -d fp16",
     ],

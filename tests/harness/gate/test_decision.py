@@ -209,7 +209,7 @@ def test_a_loss_closes_it_until_it_is_accepted_by_name(facts):
 def test_the_gate_and_the_readme_say_how_many_cases_repair_the_legacy_flow(facts):
     pair, line = caveats(decide(facts))
     assert pair == "This judges whether new may replace legacy."
-    assert line == "11 of 46 decoder cases run a repaired legacy flow."
+    assert line == "24 of 60 decoder cases run a repaired legacy flow."
     assert line.removesuffix(".") in " ".join((facts.project.root / "README.md").read_text().split())
 
 

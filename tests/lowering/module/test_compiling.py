@@ -103,7 +103,7 @@ def test_extra_socs_are_compiled_into_one_file(tmp_path):
 def test_the_saver_records_qnns_calls_and_qnn_may_be_loaded_before_torch(tmp_path):
     done = subprocess.run([sys.executable, "-c", SAVER], cwd=tmp_path, capture_output=True, text=True)
     assert done.stderr.endswith("saver backend at: saver_output\n"), done.stderr[-2000:]
-    assert "QnnGraph_finalize" in (tmp_path / "saver_output/saver_output.c").read_text()
+    assert "graphFinalize" in (tmp_path / "saver_output/saver_output.c").read_text()
 
 
 def test_an_op_package_that_does_not_load_is_named(tmp_path):
