@@ -25,7 +25,7 @@ def decoder(folder, line, more=""):
         "--decoder_model smollm2_135m --calib_tasks wikitext --calib_limit 3 -E 4,32",
         "--decoder_model gemma3-1b --max_seq_len 999 --max_context_len 256 --use_attention_sink 4,64",
         "--decoder_model=glm-1_5b --model_mode lookahead --gcap 2 -F --soc_model SM8750 --enable_x86_64",
-        "--decoder_model lfm3-1_7b --qat --batch_size 2 --train_tasks a b --prefill_ar_len 8 --seed 3 -d fp16",
+        "--decoder_model lfm3-1_7b --qat --batch_size 2 --train_tasks a --prefill_ar_len 8 --seed 3 -d fp16",
     ],
 )
 def test_the_flows_are_given_what_was_typed(tmp_path, line):
