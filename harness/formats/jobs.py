@@ -189,7 +189,8 @@ Scores = dict[str, dict[str, float]]
 
 
 class Lowered(Stored):
-    model: str
+    settled: list[str]
+    """Flags for what was found out on the way: the registry entry, and a finished file's context."""
     programs: dict[str, Path]
     """By component."""
     others: list[Path]

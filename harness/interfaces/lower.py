@@ -26,11 +26,12 @@ _POLL_SECONDS = 0.05
 def run(words: list[str]) -> int:
     """0 if all was done, 1 if the export or a run failed, and 2 for bad input."""
     try:
-        args = flags.read(words or ["--help"])
+        try:
+            args = flags.read(words or ["--help"])
+        except SystemExit:
+            return 0
         flags.check(args)
         _carry_out(words, args)
-    except SystemExit:
-        return 0
     except (LoweringError, UsageError) as error:
         return _fail(" ".join(str(error).splitlines()), 2)
     except (UnprovenError, OSError) as error:
@@ -71,7 +72,12 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
         written = [] if args.pre_gen_pte else [*lowered.programs.values(), *lowered.others]
         _show(*lowered.delegation, *map(str, written))
         _show_scores(lowered.scores)
+        said = set(reports.read_text().splitlines())
         for found, where in lowering_run.run(engine, words, lowered, methods, reports) if methods else ():
+            for line in reports.read_text().splitlines():
+                if line not in said and not json.loads(line)[0]:
+                    said.add(line)
+                    _say(json.loads(line)[1])
             _show(
                 *(
                     f"> {prompt}\n{answer}"
@@ -96,6 +102,7 @@ def _following(reports: Path, progress: "Progress") -> Iterator[None]:
     stage.enter_context(progress("importing ExecuTorch"))
 
     def follow() -> None:
+        said = set()
         with reports.open() as lines:
             last = False
             while not last:
@@ -104,7 +111,8 @@ def _following(reports: Path, progress: "Progress") -> Iterator[None]:
                     if is_stage:
                         stage.close()
                         stage.enter_context(progress(text))
-                    else:
+                    elif text not in said:
+                        said.add(text)
                         _say(text)
 
     follower = threading.Thread(target=follow)

@@ -28,8 +28,8 @@ def run(
     """The results of --eval_methods, and where they ran."""
     files = {name: file.absolute() for name, file in lowered.programs.items()}
     programs = {name: program.read(file) for name, file in files.items()}
-    if (shapes := signature(programs[_DECODER], DECODE)) is None:
-        raise UsageError(f"{files[_DECODER]} is not a decoder: it has no {DECODE} with a K/V cache")
+    shapes = signature(programs[_DECODER], DECODE)
+    assert shapes
     if not engine.device and (reason := next(filter(None, map(emulator_refusal, programs.values())), None)):
         raise UsageError(reason)
     own_loop = [
@@ -52,7 +52,7 @@ def run(
         )
         with leased as (device, place):
             job = jobs.RunLowered(
-                words=[*words, "--decoder_model", lowered.model],
+                words=[*words, *lowered.settled],
                 reports=reports,
                 scratch=reports.parent,
                 all_threads=_all_threads(),

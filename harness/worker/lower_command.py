@@ -4,15 +4,21 @@ import ctypes
 import json
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.formats.errors import RefusedError, UsageError
 from harness.formats.jobs import Lower, Lowered, RunLowered, RunOfLowered
+from harness.formats.pte import program
+from harness.formats.pte.decoders import DECODE, signature
 from lowering import collector
 from lowering.command import flags
 from lowering.errors import CompilerError, LoweringError
+
+if TYPE_CHECKING:
+    from lowering.command.request import Request
 
 _M_PERTURB = -6
 
@@ -61,16 +67,16 @@ def lower(job: Lower) -> Lowered:
             request = Request(flags.read(job.words))
             encoders = encoder_names(request.source.name)
         sdk.activate()
-        subject = evaluating.Subject(request)
-        subject.check()
+        progress.stage("checking the request")
+        settled = ["--decoder_model", request.source.name]
         if request.args.pre_gen_pte:
             names = [TEXT_DECODER, *encoders, *[TOKEN_EMBEDDING] * bool(encoders)]
             written = exporting.Written({name: request.file(name) for name in names}, [], None, [])
-            if missing := [file for file in written.programs.values() if not file.is_file()]:
-                raise UsageError(
-                    f"{missing[0]} does not exist; give the --model_mode that it was exported in"
-                )
-        else:
+            settled += _lengths_of(written.programs, request)
+            request = Request(flags.read([*job.words, *settled]))
+        subject = evaluating.Subject(request)
+        subject.check()
+        if not request.args.pre_gen_pte:
             written = exporting.export(request)
         scores = {}
         compares = flags.SQNR in flags.runs(request.args)
@@ -83,12 +89,28 @@ def lower(job: Lower) -> Lowered:
             if compares:
                 np.save(job.scratch / f"{name}.npy", logits(list(subject.prompt().tokens)).numpy())
         return Lowered(
-            model=request.source.name,
+            settled=settled,
             programs=dict(written.programs),
             others=written.others,
             delegation=written.delegation,
             scores=scores,
         )
+
+
+def _lengths_of(files: Mapping[str, Path], request: "Request") -> list[str]:
+    """Flags that give the float model the context of the finished files, so that both are scored alike."""
+    from lowering.bundles import TEXT_DECODER
+    from lowering.llm.loading import require_exported_from
+
+    if missing := [file for file in files.values() if not file.is_file()]:
+        raise UsageError(f"{missing[0]} does not exist; give the --model_mode that it was exported in")
+    decoder = program.read(files[TEXT_DECODER])
+    require_exported_from(request.source, files[TEXT_DECODER], decoder.constants)
+    if (step := signature(decoder, DECODE)) is None:
+        raise UsageError(f"{files[TEXT_DECODER]} is not a decoder: it has no {DECODE} with a K/V cache")
+    context = step.past + 1
+    sequence = min(request.args.max_seq_len, context)
+    return ["--model_mode=kv", f"--max_context_len={context}", f"--max_seq_len={sequence}"]
 
 
 def run(job: RunLowered) -> list[RunOfLowered]:

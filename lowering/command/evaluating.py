@@ -79,11 +79,12 @@ class Subject:
             found["quantized"] = _logits(calibrated.module, Signature(inputs, calibrated.meta))
         return found
 
-    def score(self, logits: tasks.Logits, *, context: int | None = None) -> tasks.Scores:
+    def score(self, logits: tasks.Logits) -> tasks.Scores:
         assert self.request.tasks
-        return tasks.score(
-            self.request.tasks, self.tokenizer, logits, context=context or self.request.shapes.context
-        )
+        # Every model gets the tokens that the file has room for, which are fewer in lookahead mode.
+        shapes = self.request.shapes
+        room = shapes.context - shapes.lengths["kv_forward"] + 1
+        return tasks.score(self.request.tasks, self.tokenizer, logits, context=room)
 
 
 def _content(text: str, model: str) -> str | list[dict[str, str]]:

@@ -1,5 +1,6 @@
 """Writes what llama.py writes: each component, the tokenizer, and the quantized graph."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 import torch
 
 from lowering import process, progress, speed
-from lowering.bundles import TEXT_DECODER, Bundle, Component, GraphRole
+from lowering.bundles import SINK_EVICTOR, TEXT_DECODER, TOKEN_EMBEDDING, Bundle, Component, GraphRole
 from lowering.command.request import Request
 from lowering.errors import LoweringError
 from lowering.preflight import make_folder, require_lowerable
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from lowering.fan_out import LoweredModel
 
 QDQ_FILE = "decode_qdq.pt2"
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ def lower(request: Request, components: Mapping[str, Component]) -> "LoweredMode
 
 def export(request: Request) -> Written:
     from lowering.llm import loading
+    from lowering.llm.families import MODALITIES
 
     source, folder = request.source, request.folder
     require_lowerable(request.shapes, request.target, quantized=request.quantization is not None)
@@ -66,6 +69,10 @@ def export(request: Request) -> Written:
         others = tokenizer.save(folder)
         if calibrated := components[TEXT_DECODER].graph(GraphRole.CALIBRATION):
             others.append(_save_graph(calibrated, folder / QDQ_FILE))
+    names = [request.file(each).name for each in (*MODALITIES, TOKEN_EMBEDDING, SINK_EVICTOR)]
+    left = {folder / name for name in (*names, QDQ_FILE, "chat_template.jinja")} - {*saved.values(), *others}
+    if stale := sorted(file.name for file in left if file.exists()):
+        _log.warning("left in %s by another export, and no part of this one: %s", folder, ", ".join(stale))
     summaries = [
         f"{name}/{method}\n{text}"
         for name, each in programs.items()

@@ -47,6 +47,10 @@ def _pair(text: str) -> tuple[int, int]:
     return first, second
 
 
+def _bits_and_group(text: str) -> tuple[int, int]:
+    return _pair(text.lower().replace(",none", ",0"))
+
+
 def _setting(text: str) -> tuple[str, int]:
     key, _, value = text.partition("=")
     if not value.isdecimal():
@@ -85,7 +89,6 @@ _GROUPS = (
             _Flag("--model_mode", "which graphs to make", "hybrid", choices=("kv", "hybrid", "lookahead")),
             _Flag("--max_seq_len", "the most tokens that a runner generates", 512, int),
             _Flag("--max_context_len", "the context; by default, --max_seq_len", None, int),
-            _Flag("-E --embedding-quantize", "BITS,GROUP of an embedding on the CPU", None, _pair),
             _Flag(
                 "--image_path",
                 "images for --prompt; with several, the encoder stays in float",
@@ -105,6 +108,7 @@ _GROUPS = (
             _Flag("--enable_x86_64", "for the emulator: no weight sharing and no shared buffers", False),
             _Flag("--online_prepare", "the device compiles the graph", False),
             _Flag("--use_attention_sink", "SINK,EVICTION: also make an evictor", None, _pair),
+            _Flag("-E --embedding-quantize", "BITS,GROUP of an embedding on the CPU", None, _bits_and_group),
             _Flag("--shards", "the decoder's shard count, in place of the entry's", None, int),
             _Flag("-F --use_fp16", "leave the decoder unquantized", False),
             _Flag("--compile_only", "run nothing, even if a device is named", False),
@@ -350,8 +354,7 @@ def unread(args: Arguments) -> list[str]:
     """A line for each group of flags that were typed and change nothing."""
     lines = []
     for group in _GROUPS:
-        if (names := [flag.name for flag in group.flags if flag.key in args.given]) and not group.is_read(
-            args
-        ):
+        names = [flag.name for flag in group.flags if flag.key in args.given]
+        if names and not group.is_read(args):
             lines.append(f"not read: {', '.join(names)} ({group.otherwise})")
     return lines

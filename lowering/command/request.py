@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from lowering.bundles import SINK_EVICTOR, TEXT_DECODER, VISION_ENCODER
-from lowering.command.flags import Arguments
+from lowering.command.flags import Arguments, runs
 from lowering.errors import LoweringError
 from lowering.llm.files import first_line
 from lowering.llm.options import (
@@ -40,7 +40,7 @@ class Request:
             from lowering.llm.loading import registry_name
 
             name = registry_name(args.pretrained)
-            _log.warning("exporting as %s; --decoder_model chooses another entry of the registry", name)
+            _log.warning("taking it for %s; --decoder_model chooses another entry of the registry", name)
         files = args.pretrained, args.params, args.checkpoint, args.tokenizer_model
         return Source(name, *files, encoder=dict(args.encoder), shards=args.shards, dtype=args.dtype_override)
 
@@ -80,8 +80,10 @@ class Request:
         data = _chat_data(args.calib_hf_dataset, args.calib_hf_limit)
         has_text = args.calib_samples or tasks or data
         if args.use_fp16 and not (has_text and encoders and args.backend == "htp"):
-            if has_text:
-                _log.warning("not read: the calibration (--use_fp16 leaves nothing to quantize)")
+            unread = {"the calibration": has_text, "--batch_size": "batch_size" in args.given}
+            unread["--image_path"] = args.image_path and not runs(args)
+            if names := [name for name, given in unread.items() if given]:
+                _log.warning("not read: %s (--use_fp16 leaves nothing to quantize)", ", ".join(names))
             return None
         if args.image_path and VISION_ENCODER not in encoders:
             _log.warning("not read: --image_path (%s takes no image)", self.source.name)
@@ -133,12 +135,14 @@ def _training(args: Arguments) -> Training:
 def _recipe(named: str) -> type:
     home, _, name = named.rpartition(":")
     try:
-        found = runpy.run_path(home)[name] if home.endswith(".py") else pkgutil.resolve_name(named)
+        found = runpy.run_path(home).get(name) if home.endswith(".py") else pkgutil.resolve_name(named)
     except Exception as error:
         raise LoweringError(
             f"--recipe {named} cannot be loaded ({type(error).__name__}: {first_line(error)}); "
             "give FILE.py:CLASS"
         ) from error
+    if found is None:
+        raise LoweringError(f"--recipe: {home} defines no {name}")
     if not isinstance(found, type) or not hasattr(found, "get_kv_io_bit_width"):
         raise LoweringError(f"--recipe {named} is not a subclass of StaticLLMQuantRecipe")
     return found

@@ -42,7 +42,8 @@ def _activation(name: str) -> str:
 
 
 def _theta(rope: Mapping[str, float], kind: str = "default") -> float:
-    if rope.get("rope_type", "default") != kind:
+    # Dynamic scaling begins past the trained length, which `require_fit` holds the context to.
+    if str(rope.get("rope_type", "default")).replace("dynamic", "default") != kind:
         raise _UnsupportedError(f"a rotary embedding scaled as {dict(rope)}")
     return rope["rope_theta"]
 
@@ -297,6 +298,11 @@ class Published:
             raise LoweringError(
                 f"{self.location} holds a {self.kind!r} model, which {name} is not; "
                 f"use {' or '.join(entries)}"
+            )
+        dynamic = "dynamic" in str(getattr(self.config, "rope_parameters", ""))
+        if dynamic and context > (trained := self.config.max_position_embeddings):
+            raise LoweringError(
+                f"{self.location} rescales its rotary tables past {trained}; lower the context"
             )
         window = getattr(self.config, "sliding_window", None) or context
         slides = _SLIDING in (getattr(self.config, "layer_types", None) or [_SLIDING])

@@ -71,16 +71,21 @@ def tokenize(
 ) -> list[int]:
     """The conversation's ids. `lengths` has, for each encoder, how many placeholders each file takes."""
     family = families.family(model)
+    messages = conversation.messages if family.media else _as_text(conversation)
     try:
         if tokenizer.template:
-            text = tokenizer.template(conversation.messages, tokenize=False, add_generation_prompt=to_answer)
+            text = tokenizer.template(messages, tokenize=False, add_generation_prompt=to_answer)
             text = text.replace(family.template_repeats, "")
+        elif to_answer and family.turn and len(tokenizer.encode_prompt(family.turn[1])) <= 2:
+            opening, closing = family.turn
+            turns = (opening.format(role=each["role"]) + each["content"] + closing for each in messages)
+            text = "".join(turns) + opening.format(role="assistant")
         else:
-            text = "".join(message["content"] for message in conversation.messages)
+            text = "".join(message["content"] for message in messages)
         text.encode()
     except Exception as error:
         raise LoweringError(f"{conversation.origin} cannot be made a prompt: {first_line(error)}") from error
-    if not text or not any(message["content"] for message in conversation.messages):
+    if not text or not any(message["content"] for message in messages):
         raise LoweringError(f"{conversation.origin} has no text; give it some")
     for component, counts in (lengths or {}).items():
         media = family.media[component]
@@ -92,4 +97,16 @@ def tokenize(
             )
         for count, following in zip(counts, rest, strict=True):
             text += media.before + media.token * count + media.after + following
-    return tokenizer.encode(text)
+    return (tokenizer.encode_prompt if to_answer else tokenizer.encode)(text)
+
+
+def _as_text(conversation: Conversation) -> list[dict[str, Any]]:
+    """A text model's template would print a list of parts as Python does, so the parts are joined first."""
+
+    def joined(content: str | list[object]) -> str:
+        texts = [each.get("text") if isinstance(each, dict) else each for each in content]
+        if not all(isinstance(each, str) for each in texts):
+            raise LoweringError(f"{conversation.origin} has a part that is not text; this model takes text")
+        return "".join(map(str, texts))
+
+    return [message | {"content": joined(message["content"])} for message in conversation.messages]

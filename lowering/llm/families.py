@@ -40,6 +40,8 @@ class Family:
     """An embedding table is larger than the HTP accepts."""
     template_repeats: str = ""
     """Text that both the chat template and the tokenizer would add."""
+    turn: tuple[str, str] | None = None
+    """What goes round each turn of a prompt, for a chat model that the registry gives no template."""
     media: Mapping[str, MediaPrompt] = field(default_factory=dict)
     """By encoder."""
     end_ids: tuple[int, int] | None = None
@@ -55,11 +57,14 @@ class Family:
 
 
 _GEMMA = Family(offset_norms=True, params={"norm_type": "rmsnorm"}, template_repeats="<bos>")
+_LLAMA3 = Family(turn=("<|start_header_id|>{role}<|end_header_id|>\n\n", "<|eot_id|>"))
 _LFM3_MARK = ("<|vision_start|>", "<|vision_end|>")
 
 FAMILIES = {
     "codegen2_1b": Family(end_ids=(1, 2)),
     "glm-1_5b": Family(end_token="<|user|>"),
+    "llama3_2-1b_instruct": _LLAMA3,
+    "llama3_2-3b_instruct": _LLAMA3,
     "gemma-2b": _GEMMA,
     "gemma2-2b": Family(offset_norms=True),
     "gemma3-1b": _GEMMA,

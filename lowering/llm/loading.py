@@ -65,6 +65,26 @@ def check_source(source: Source, context: int) -> architectures.Published | None
     return model
 
 
+def _params(source: Source, published: architectures.Published | None) -> Mapping[str, object]:
+    if published and not source.params:
+        return published.params
+    return read_object("params", source.params or "")
+
+
+def require_exported_from(source: Source, file: Path, constants: Mapping[str, object]) -> None:
+    """Refuse a decoder's file whose constant methods describe a model of other sizes."""
+    params = _params(source, check_source(source, 1))
+    sizes = {"get_dim": "dim", "get_vocab_size": "vocab_size"}
+    if not families.family(source.name).convolutions:
+        sizes["get_n_layers"] = "n_layers"
+    for constant, key in sizes.items():
+        if key in params and constants.get(constant, params[key]) != params[key]:
+            raise LoweringError(
+                f"{file} holds another model: its {key} is {constants[constant]}, not {params[key]}; "
+                "give the flags that it was exported with"
+            )
+
+
 def tokenizer_of(source: Source) -> Tokenizer:
     if source.tokenizer and not Path(source.tokenizer).is_dir():
         existing("tokenizer", source.tokenizer)
@@ -80,9 +100,7 @@ def encoders_of(source: Source) -> list[Encoder]:
 def load(source: Source, shapes: Shapes, *, cache_bits: int, int64_tokens: bool) -> Model:
     published = check_source(source, shapes.context)
     progress.stage(f"loading {source.name}")
-    params = (
-        published.params if published and not source.params else read_object("params", source.params or "")
-    )
+    params = _params(source, published)
     encoders = encoders_of(source)
     options: dict[str, object] = {"use_i64_token": int64_tokens, "kv_io_bit_width": cache_bits}
     options |= {families.MODALITIES[each.component].meta_token: each.token for each in encoders}

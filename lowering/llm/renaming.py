@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import torch
 
+from lowering.errors import LoweringError
 from lowering.llm import huggingface, weights
 from lowering.llm.architectures import Published
 from lowering.llm.weights import Weights
@@ -101,6 +102,11 @@ def _codegen(state: Weights, model: Published) -> Weights:
     # Q, V and K alternate in blocks. transformers has four, and CodeGen2's own modelling file says eight.
     code = huggingface.local_folder(model.location, "modeling_codegen.py") / "modeling_codegen.py"
     stated = re.search(rb"mp_num = (\d+)", code.read_bytes()) if code.is_file() else None
+    if not stated and "AutoModelForCausalLM" in str(model.whole.get("auto_map")):
+        raise LoweringError(
+            f"{model.location} lacks the modeling_codegen.py that says how Q, K and V are laid out; "
+            "copy it from the model's repo"
+        )
 
     def attention(fused: torch.Tensor) -> dict[str, torch.Tensor]:
         parts = fused.unflatten(0, (int(stated[1]) if stated else 4, 3, -1)).unbind(1)

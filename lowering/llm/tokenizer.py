@@ -1,6 +1,7 @@
 """A model's tokenizer: a sentencepiece or tiktoken file, or a Hugging Face folder or repo."""
 
 import json
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,8 @@ from lowering.llm import families
 from lowering.llm.files import first_line
 from lowering.llm.options import Location
 
+_log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Tokenizer:
@@ -17,6 +20,8 @@ class Tokenizer:
     """With the token that begins a text, if the model has one."""
     encode_part: Callable[[str], list[int]]
     """As ExecuTorch encodes the texts of lm-eval."""
+    encode_prompt: Callable[[str], list[int]]
+    """The names of special tokens are those tokens, and the one that begins a text comes once."""
     decode: Callable[[list[int]], str]
     begin: int | None
     end: int | None
@@ -29,19 +34,23 @@ class Tokenizer:
 
 def load_tokenizer(location: Location, model: str) -> Tokenizer:
     try:
-        return _from_file(str(location)) if Path(location).is_file() else _from_folder(location, model)
+        return _from_file(str(location), model) if Path(location).is_file() else _from_folder(location, model)
     except Exception as error:
         raise LoweringError(f"tokenizer {location} cannot be loaded: {first_line(error)}") from error
 
 
-def _from_file(path: str) -> Tokenizer:
+def _from_file(path: str, model: str) -> Tokenizer:
     from pytorch_tokenizers import get_tokenizer
 
     loaded = get_tokenizer(path)
+    if families.registry_entry(model).instruct_model:
+        _log.warning("%s has no chat template, so none is used; give the tokenizer's folder instead", path)
     end = getattr(loaded, "eot_id", loaded.eos_id)
+    special = {"allowed_special": "all"} if hasattr(loaded, "special_tokens") else {}
     return Tokenizer(
         lambda text: list(loaded.encode(text, bos=True, eos=False)),
         lambda text: list(loaded.encode(text, bos=False, eos=False)),
+        lambda text: list(loaded.encode(text, bos=True, eos=False, **special)),
         loaded.decode,
         loaded.bos_id,
         end,
@@ -63,6 +72,10 @@ def _from_folder(location: Location, model: str) -> Tokenizer:
     def encode(text: str) -> list[int]:
         return list(loaded.backend_tokenizer.encode(text).ids)
 
+    def encode_prompt(text: str) -> list[int]:
+        tokens, start = encode(text), encode("")
+        return tokens[1:] if start and tokens[:2] == start[:1] * 2 else tokens
+
     def save(folder: Path) -> list[Path]:
         files = [Path(file) for file in loaded.save_pretrained(folder) if Path(file).is_file()]
         if family.end_token:
@@ -75,4 +88,6 @@ def _from_folder(location: Location, model: str) -> Tokenizer:
     special = {index for index, token in loaded.added_tokens_decoder.items() if token.special}
     chats = families.registry_entry(model).instruct_model and loaded.chat_template
     template = loaded.apply_chat_template if chats else None
-    return Tokenizer(encode, encode, loaded.decode, begin, end, frozenset(special), template, save)
+    return Tokenizer(
+        encode, encode, encode_prompt, loaded.decode, begin, end, frozenset(special), template, save
+    )

@@ -21,6 +21,11 @@ def without_copying(_original: Function) -> Function:
     return _observer_arguments
 
 
+def without_self_test(_original: Function) -> Function:
+    """`torch.export.save` sorts a copy of the graph to exercise its own sorting, and discards the result."""
+    return lambda program, _constants=None: program
+
+
 def resuming_names(_original: Function) -> Callable[[str], Callable[[nn.Module], str]]:
     """Torch looks for a free name from zero each time. Observers are only ever added, so resume instead."""
     resume: dict[tuple[int, str], int] = {}

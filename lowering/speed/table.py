@@ -132,6 +132,12 @@ PATCHES = (
         "quantizing.resuming_names",
         ("torch.ao.quantization.fx.prepare:_insert_obs_or_fq",),
     ),
+    Patch(
+        "torch._export.serde.serialize:canonicalize",
+        "5d8837ee8158",
+        "quantizing.without_self_test",
+        ("torch._export.serde.serialize:ExportedProgramSerializer.serialize",),
+    ),
     # Retracing passes
     Patch(f"{_EDGE_PASS}.call_submodule", "2b6c145f9605", "retracing.unless_reshaping_in_place"),
     Patch(

@@ -9,6 +9,14 @@ from pydantic import JsonValue
 _FILES = {"params": "params", "checkpoint": "checkpoint", "tokenizer": "tokenizer_model"}
 _NUMBERS = {"prefill_ar_len": 32, "max_seq_len": 512, "max_context_len": None, "batch_size": 1}
 _NUMBERS |= {"ngram": 5, "window": 8, "gcap": 8}
+_REFUSED = {"--pre_gen_pte": "exports nothing, so there would be nothing to compare"} | dict.fromkeys(
+    ("--pretrained", "--shards", "--recipe", "--encoder", "--sdk", "--timeout"),
+    "is qnn-lower's own, and llama.py would refuse it",
+)
+
+
+def _name(flag: str) -> str:
+    return "--" + flag.removeprefix("--").replace("-", "_")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -46,8 +54,11 @@ def fields(command: str) -> dict[str, JsonValue]:
     files = {key: getattr(args, flag) for key, flag in _FILES.items() if getattr(args, flag)}
     if files and len(files) < len(_FILES):
         raise ValueError("command: give --params, --checkpoint and --tokenizer_model together, or none")
-    if "--pre_gen_pte" in (word.partition("=")[0] for word in rest):
-        raise ValueError("command: --pre_gen_pte exports nothing, so there would be nothing to compare")
+    for flag in (word.partition("=")[0] for word in rest if word.startswith("--")):
+        if flag in _REFUSED:
+            raise ValueError(f"command: {flag} {_REFUSED[flag]}")
+        if whole := [each for each in (*vars(args), *_REFUSED) if _name(each).startswith(_name(flag))]:
+            raise ValueError(f"command: {flag} is short for {_name(whole[0])}; write it out")
     sink = args.use_attention_sink and dict(
         zip(("size", "eviction"), args.use_attention_sink.split(","), strict=True)
     )

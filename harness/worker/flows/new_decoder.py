@@ -21,6 +21,9 @@ def request(decoder: Decoder, fixture: Fixture, out: Path) -> Request:
         "--encoder": [f"{key}={value}" for key, value in fixture.encoder.items()],
     }
     args = flags.read([*command_line.of(decoder, fixture, out), *command_line.words(own)])
+    if decoder.model.weights == "hub" and (fixture.pretrained / "config.json").is_file():
+        # Published weights go through the new flow's own loader, as a user's do.
+        args.params = args.checkpoint = None
     flags.check(args)
     return Request(args)
 

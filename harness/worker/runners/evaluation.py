@@ -100,8 +100,4 @@ def compare(run: Run) -> RunOfLowered:
 
 
 def score(run: Run) -> RunOfLowered:
-    capacity = run.decoder(Row(())).capacity
-    context = min(capacity, run.subject.request.shapes.context)
-    return RunOfLowered(
-        scores=run.subject.score(lambda each: torch.from_numpy(run.logits(each)), context=context)
-    )
+    return RunOfLowered(scores=run.subject.score(lambda each: torch.from_numpy(run.logits(each))))

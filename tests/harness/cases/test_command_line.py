@@ -63,6 +63,8 @@ def test_the_files_that_it_names_count_by_their_content(tmp_path):
         ("--model_mode kv", "", "--decoder_model"),
         ("--decoder_model m --params p.json", "", "together"),
         ("--decoder_model m --pre_gen_pte old", "", "exports nothing"),
+        ("--decoder_model m --pretrained other", "", "qnn-lower's own"),
+        ("--decoder_model m --model_mo kv", "", "short for --model_mode"),
         ("--decoder_model m --prompt 'open", "", "No closing quotation"),
         ("--decoder_model m", "decoder.mode = 'kv'", "command sets mode already"),
         ("--decoder_model m --train_config /etc/passwd", "", "not below the file"),

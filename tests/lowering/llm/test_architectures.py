@@ -24,6 +24,7 @@ LLAMA3 = {"rope_type": "llama3", "rope_theta": 5e5, "factor": 32.0, "low_freq_fa
 LLAMA3 |= {"high_freq_factor": 4.0, "original_max_position_embeddings": 8192}
 LONG = {"rope_type": "longrope", "rope_theta": 1e4, "partial_rotary_factor": 0.75}
 LONG |= {"short_factor": [1.0, 1.5, 2.0, 2.5, 3.0, 3.5], "long_factor": [9.0] * 6}
+DYNAMIC = {"rope_type": "dynamic", "rope_theta": 1e6, "factor": 2.0}
 GRANITE = {"attention_multiplier": 0.1, "embedding_multiplier": 12.0, "residual_multiplier": 0.2}
 GRANITE |= {"logits_scaling": 8.0}
 LFM3 = {"num_hidden_layers": 3, "head_dim": 32, "sliding_window": 4}
@@ -70,6 +71,7 @@ MODELS = {
     "phi3": ("phi_4_mini", "phi3", {}),
     "phi4": ("phi_4_mini", "phi3", {"rope_parameters": LONG, "max_position_embeddings": 2**17}),
     "qwen2": ("qwen2_5-0_5b", "qwen2", {}),
+    "dynamic": ("qwen2_5-0_5b", "qwen2", {"rope_parameters": DYNAMIC, "max_position_embeddings": 24}),
     "qwen3": ("qwen3-0_6b", "qwen3", {"head_dim": 32, "tie_word_embeddings": True}),
     "smollm3": ("smollm3-3b", "smollm3", {"no_rope_layer_interval": 2}),
 }
@@ -149,6 +151,12 @@ def test_codegen2_is_split_as_its_own_code_says_and_as_executorch_does(tmp_path)
     ours = renaming.read_weights(architectures.published(tmp_path))
     assert torch.equal(ours["layers.0.attention.wv.weight"], theirs["layers.0.attention.wv.weight"])
 
+    (tmp_path / "modeling_codegen.py").unlink()
+    own = {"AutoModelForCausalLM": "modeling_codegen.CodeGenForCausalLM"}
+    transformers.CodeGenConfig(**sizes, auto_map=own).save_pretrained(tmp_path)
+    with pytest.raises(LoweringError, match=r"lacks the modeling_codegen\.py"):
+        renaming.read_weights(architectures.published(tmp_path))
+
 
 @pytest.mark.parametrize("kind", MULTIMODAL)
 def test_a_multimodal_models_decoder_computes_what_transformers_does(kind, tmp_path):
@@ -189,6 +197,7 @@ def test_every_entry_of_the_registry_has_an_architecture():
         ({"model_type": "llama", "attention_bias": True}, "attention_bias=True"),
         ({"model_type": "llama", "hidden_act": "relu"}, "the activation 'relu'"),
         ({"model_type": "llama", "rope_scaling": {"type": "linear", "factor": 2.0}}, "scaled as .*linear"),
+        ({"model_type": "llama", "rope_parameters": DYNAMIC, "max_position_embeddings": 64}, "past 64"),
         ({"model_type": "llama", "quantization_config": {"bits": 4}}, "quantized already"),
         ({"model_type": "llama", "hidden_size": "wide"}, "is not a llama's"),
     ],

@@ -57,6 +57,19 @@ def test_one_command_exports_scores_and_runs_a_folder(command, miniature):
     saved = torch.export.load("llama_qnn/decode_qdq.pt2")
     assert saved.module()(*saved.example_inputs[0])[0].shape == (1, 64, 264)
 
+    again = [
+        "--pretrained",
+        miniature.pretrained,
+        "--pre_gen_pte",
+        "llama_qnn",
+        "--eval_methods",
+        "tasks_eval",
+    ]
+    params = json.loads(miniature.params.read_text())
+    Path("deeper.json").write_text(json.dumps(params | {"n_layers": 2}))
+    status, _, err = command(*again, "--eval_tasks", "data/prose.yaml", "--params", "deeper.json")
+    assert status == 2 and "holds another model: its n_layers is 1, not 2" in err
+
 
 def test_an_image_file_calibrates_and_is_asked_about(command, vision_source):
     folder = shutil.copytree(vision_source.pretrained, "model")
@@ -69,6 +82,8 @@ def test_an_image_file_calibrates_and_is_asked_about(command, vision_source):
     Path("c.json").write_text(
         json.dumps([{"files": ["photo.jpg"], "messages": [{"role": "user", "content": content}]}])
     )
+    Path("llama_qnn").mkdir()
+    Path("llama_qnn/audio_encoder_qnn.pte").touch()
     status, out, err = command(
         *("--pretrained", folder, "--params", vision_source.params, "--checkpoint", vision_source.checkpoint),
         *("--encoder", *(f"{key}={value}" for key, value in vision_source.encoder.items())),
@@ -78,6 +93,7 @@ def test_an_image_file_calibrates_and_is_asked_about(command, vision_source):
     assert status == 0, err
     assert re.findall(r"(\w+)\.pte", out) == ["vision_encoder_qnn", "tok_embedding_qnn", "kv_llama_qnn"]
     assert "\n> Say\n" in out
+    assert "no part of this one: audio_encoder_qnn.pte\n" in err
 
 
 def test_bad_input_gets_one_line_and_leaves_the_model_alone(command, miniature):
