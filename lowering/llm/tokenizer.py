@@ -45,16 +45,16 @@ def _from_file(path: str, model: str) -> Tokenizer:
     loaded = get_tokenizer(path)
     if families.registry_entry(model).instruct_model:
         _log.warning("%s has no chat template, so none is used; give the tokenizer's folder instead", path)
-    end = getattr(loaded, "eot_id", loaded.eos_id)
-    special = {"allowed_special": "all"} if hasattr(loaded, "special_tokens") else {}
+    named = getattr(loaded, "special_tokens", {})
+    special = {"allowed_special": "all"} if named else {}
     return Tokenizer(
         lambda text: list(loaded.encode(text, bos=True, eos=False)),
         lambda text: list(loaded.encode(text, bos=False, eos=False)),
         lambda text: list(loaded.encode(text, bos=True, eos=False, **special)),
         loaded.decode,
         loaded.bos_id,
-        end,
-        frozenset({loaded.bos_id, loaded.eos_id, end, *getattr(loaded, "stop_tokens", ())} - {None}),
+        loaded.eos_id,
+        frozenset({loaded.bos_id, loaded.eos_id, *named.values()} - {None}),
     )
 
 

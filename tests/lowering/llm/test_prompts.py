@@ -45,5 +45,5 @@ def test_llama3_is_prompted_in_its_chat_format_and_calibrated_on_plain_text(tmp_
         "<|begin_of_text|><|start_header_id|>user<|end_header_id|>\n\nHi<|eot_id|>"
         "<|start_header_id|>assistant<|end_header_id|>\n\n"
     )
-    assert [loaded.decode([each]) for each in prompt[1:] if each in loaded.stops] == ["<|eot_id|>"]
+    assert "<|eot_id|>" in [loaded.decode([each]) for each in prompt if each in loaded.stops]
     assert tokens("Hi", file, model) == [loaded.begin, *b"Hi"]
