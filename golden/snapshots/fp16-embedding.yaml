@@ -1,6 +1,6 @@
 format: 2
 flow: legacy
-reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
+reason: A float decoder's get_kv_io_bit_width is 32
 toolchain:
   executorch: 1.7.0
   torch: 2.16.0
@@ -169,7 +169,7 @@ snapshot:
         get_n_layers: 1
         get_vocab_size: 512
         get_use_kv_cache: true
-        get_kv_io_bit_width: 8
+        get_kv_io_bit_width: 32
   graph:
     text_decoder:
       kv_forward:

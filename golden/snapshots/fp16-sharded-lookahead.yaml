@@ -1,6 +1,6 @@
 format: 2
 flow: legacy
-reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
+reason: A float decoder's get_kv_io_bit_width is 32
 toolchain:
   executorch: 1.7.0
   torch: 2.16.0
@@ -10,7 +10,7 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
-digests: {text_decoder: 3a83662642c54dac2d3c7ec424e89413}
+digests: {text_decoder: ef02c7ad42a534fcad669837dd906113}
 snapshot:
   plan:
     text_decoder:
@@ -175,7 +175,7 @@ snapshot:
         get_n_layers: 2
         get_vocab_size: 512
         get_use_kv_cache: true
-        get_kv_io_bit_width: 8
+        get_kv_io_bit_width: 32
   graph:
     text_decoder:
       kv_forward:

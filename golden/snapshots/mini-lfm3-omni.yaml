@@ -1,0 +1,733 @@
+format: 2
+flow: legacy
+reason: The case is new
+toolchain:
+  executorch: 1.7.0
+  torch: 2.16.0
+  torchao: 0.18.0
+  python: 3.11.7
+  qnn: v2.51.0.260929181845
+  cpu_capability: AVX512
+  cpu: AMD EPYC
+  seed: '0'
+snapshot:
+  plan:
+    vision_encoder: &id001
+      forward:
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: false
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options:
+            max_sf_buf_size: 0
+            performance_mode: kHtpBurst (2)
+            precision: kHtpFp16 (1)
+            pd_session: kHtpUnsignedPd (0)
+            use_conv_hmx: true
+            use_dlbc: false
+            use_fold_relu: true
+            use_multi_contexts: false
+            use_weight_sharing: false
+            use_slc_allocator: false
+            use_graph_splitting: false
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 200000001c001e00040008000c001000000000000000000000000000140018001c000000800000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012001000000008000c00000006000000070012000000000001010200000001000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: [llama.fallback.default]
+          nodes: []
+          mutable_buffer: false
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagPositionalSinCos, ResolveDebugHandle]
+          arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
+            LayoutTransform: {insert_permute: false}
+          after: &id002
+            AnnotateAvgPool1D: [RemoveRedundancy]
+            AnnotateGetAttr: [CanonicalizeConv, ConvertLinearToConv2d, I64toI32, LayoutTransform]
+            AnnotateQuantAttrs: [ConvertBmmToMatmul, RecomposePixelUnshuffle, RemoveRedundancy]
+            AnnotateStack: [RemoveRedundancy]
+            AnnotateUnbind: [RemoveRedundancy]
+            CanonicalizeConv: [FoldQDQ, FuseBatchNormWithConv]
+            ConstantFolding: [LayoutTransform]
+            ConvertBmmToMatmul: [RecomposePixelUnshuffle]
+            ConvertLinearToConv2d: [FoldQDQ]
+            DecomposeAcos: [RemoveRedundancy]
+            DecomposeAddmm: [RemoveRedundancy]
+            DecomposeAny: [RemoveRedundancy]
+            DecomposeAtan2: [RemoveRedundancy]
+            DecomposeColIm: [FoldQDQ]
+            FuseBatchNormWithConv: [FoldQDQ]
+            FuseConsecutiveReshape: [FoldQDQ]
+            DecomposePDist: [RemoveRedundancy]
+            DecomposeDiagonal: [RemoveRedundancy]
+            DecomposeDivMode: [RemoveRedundancy]
+            DecomposeFill: [RemoveRedundancy]
+            DecomposeHyperbolicVariants: [RemoveRedundancy]
+            DecomposeLogVariants: [RemoveRedundancy]
+            DecomposeMaxPool3d: [RemoveRedundancy]
+            DecomposePad: [RemoveRedundancy]
+            DecomposeRemainder: [RemoveRedundancy]
+            DecomposeTan: [RemoveRedundancy]
+            DecomposeTrunc: [RemoveRedundancy]
+            ExpandBroadcastTensorShape: [FoldQDQ]
+            FixedLinearKeepDim: [FoldQDQ]
+            FoldQDQ: [AnnotateQuantAttrs, AnnotateStack, AnnotateUnbind]
+            I64toI32: [LiftConstantScalarOperands, RemoveRedundancy]
+            InsertCastForFpActQuantizedWeight: [FoldQDQ, LayoutTransform]
+            LayoutTransform: [AnnotateQuantAttrs, CanonicalizeConv, ExpandBroadcastTensorShape, FixedLinearKeepDim]
+            RecomposePadMaxPool2d: [DecomposeMaxPool3d, FoldQDQ]
+            RecomposePixelUnshuffle: [RemoveRedundancy]
+            RecomposeRmsNorm: [RemoveRedundancy]
+            TagQuantIO: [LayoutTransform]
+            ResolveDebugHandle: [TagQuantIO]
+            DecomposeReciprocal: [RemoveRedundancy]
+      backend_config:
+        passes:
+        - {type: BuildQuantIo}
+        memory_planning_pass:
+          type: MemoryPlanningPass
+          memory_planning_algo:
+            type: MemoryPlanningAlgorithmSuite
+            algo_list: [<function>]
+          allow_lifetime_and_storage_overlap: false
+          alloc_graph_input: true
+          alloc_graph_output: true
+          alloc_mutable_buffers: true
+          share_mutable_buffers: false
+          alignment: 16
+        propagate_device_config:
+          skip_h2d_for_method_inputs: false
+          skip_d2h_for_method_outputs: false
+          error_on_per_call_copies: false
+          skip_h2d_for_constants: false
+        to_out_var_pass: {type: ToOutVarPass, ignore_to_out_var_failure: false}
+        dynamic_memory_planning_mode: UPPER_BOUND (0)
+        emit_stacktrace: false
+        extract_delegate_segments: true
+        segment_alignment: 128
+        constant_tensor_alignment: null
+        delegate_alignment: null
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
+        remove_view_copy: true
+        external_constants: false
+        external_mutable_weights: false
+        emit_mutable_buffer_names: false
+        do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
+        run_reinplace_pass: false
+        enable_non_cpu_memory_planning: true
+        reinplace_extra_ops: null
+      constants: {}
+    audio_encoder: *id001
+    tok_embedding:
+      tok_embedding_kv_forward:
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: false
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options: &id003
+            max_sf_buf_size: 0
+            performance_mode: kHtpBurst (2)
+            precision: kHtpQuantized (0)
+            pd_session: kHtpUnsignedPd (0)
+            use_conv_hmx: true
+            use_dlbc: false
+            use_fold_relu: true
+            use_multi_contexts: false
+            use_weight_sharing: false
+            use_slc_allocator: false
+            use_graph_splitting: false
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 200000001c001e00040008000c001000000000000000000000000000140018001c0000007c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: []
+          nodes: []
+          mutable_buffer: false
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
+          arguments:
+            ConvertFullLikeToFull: {skip_node_id_set: null, skip_node_op_set: null}
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm: {quantization_capture: false, skip_node_id_set: null, skip_node_op_set: null}
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after: *id002
+      backend_config: &id004
+        passes:
+        - {type: BuildQuantIo}
+        memory_planning_pass:
+          type: MemoryPlanningPass
+          memory_planning_algo:
+            type: MemoryPlanningAlgorithmSuite
+            algo_list: [<function>]
+          allow_lifetime_and_storage_overlap: false
+          alloc_graph_input: false
+          alloc_graph_output: false
+          alloc_mutable_buffers: true
+          share_mutable_buffers: false
+          alignment: 16
+        propagate_device_config:
+          skip_h2d_for_method_inputs: false
+          skip_d2h_for_method_outputs: false
+          error_on_per_call_copies: false
+          skip_h2d_for_constants: false
+        to_out_var_pass: {type: ToOutVarPass, ignore_to_out_var_failure: false}
+        dynamic_memory_planning_mode: UPPER_BOUND (0)
+        emit_stacktrace: false
+        extract_delegate_segments: true
+        segment_alignment: 128
+        constant_tensor_alignment: null
+        delegate_alignment: null
+        sym_shape_eval_pass: {type: ConstraintBasedSymShapeEvalPass, enumeration_budget: 65536}
+        remove_view_copy: true
+        external_constants: false
+        external_mutable_weights: false
+        emit_mutable_buffer_names: false
+        do_quant_fusion_and_const_prop: false
+        fold_constant_transposes: false
+        run_reinplace_pass: false
+        enable_non_cpu_memory_planning: true
+        reinplace_extra_ops: null
+      constants: {}
+    text_decoder:
+      kv_forward:
+        spec:
+          soc_info:
+            soc_model: SM8650 (57)
+            htp_info: {htp_arch: V75 (75), vtcm_size_in_mb: 8}
+            lpai_info: null
+          library_path: ''
+          log_level: kLogLevelError (1)
+          online_prepare: false
+          dump_intermediate_outputs: false
+          profile_level: kProfileOff (0)
+          shared_buffer: false
+          is_from_context_binary: false
+          saver: false
+          saver_output_dir: saver_output
+          op_package_options:
+            op_package_infos: []
+          use_mha2sha: true
+          target_options: null
+          backend_type: kHtpBackend (2)
+          htp_options: *id003
+          gpu_options: null
+          lpai_options: null
+        spec_bytes: 2400000000001e00220008000c001000140000000000000000000000000018001c0007001e000000000000017c0000004c00000038000000010000001c0000000c00000000000600080004000600000004000000000000000c00000073617665725f6f757470757400000000000000000000000008000e0004000800080000000200000018000000000012000c000000080000000000060000000700120000000000010102000000f4ffffff390000000c00000008000c0004000800080000004b00000008000000
+        skip:
+          ops: [llama.fallback.default]
+          nodes: []
+          mutable_buffer: false
+        passes:
+          order: [ConvertFullLikeToFull, DecomposeMinMaxDim, Remove0DTensor, RemoveRedundancy, AnnotateAvgPool1D, AnnotateStack, AnnotateUnbind,
+            DecomposeAcos, DecomposeAddmm, DecomposeAny, DecomposeAtan2, DecomposePDist, DecomposeDiagonal, DecomposeDivMode, DecomposeHyperbolicVariants,
+            DecomposeLogVariants, DecomposeMaxPool3d, DecomposePad, DecomposeRemainder, DecomposeTan, DecomposeTrunc, I64toI32, RecomposePixelUnshuffle,
+            RecomposeRmsNorm, DecomposeReciprocal, AnnotateQuantAttrs, FoldQDQ, DecomposeColIm, ExpandBroadcastTensorShape, FixedLinearKeepDim,
+            FuseBatchNormWithConv, FuseConsecutiveReshape, RecomposePadMaxPool2d, CanonicalizeConv, LayoutTransform, AnnotateGetAttr,
+            ConstantFolding, InsertCastForFpActQuantizedWeight, TagQuantIO, TagPositionalSinCos, ResolveDebugHandle]
+          arguments:
+            ConvertFullLikeToFull:
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            Remove0DTensor: {quantization_capture: false}
+            RemoveRedundancy: {quantization_capture: false}
+            DecomposeMaxPool3d: {quantization_capture: false}
+            I64toI32:
+              skip_node: []
+            RecomposePixelUnshuffle: {quantization_capture: false}
+            RecomposeRmsNorm:
+              quantization_capture: false
+              skip_node_id_set: null
+              skip_node_op_set: [llama.fallback.default]
+            AnnotateQuantAttrs: {skip_advanced_requant: false}
+            FoldQDQ: {force_fold: false}
+            FuseBatchNormWithConv:
+              mutable_buffers: []
+            LayoutTransform: {insert_permute: false}
+            TagQuantIO: {get_quant_io_dtype_fn: <function>}
+          after: *id002
+      backend_config: *id004
+      constants:
+        get_ar_len: 1
+        get_bos_id: 1
+        get_eos_id: 2
+        get_dim: 128
+        get_head_dim: 64
+        get_max_batch_size: 1
+        get_max_seq_len: 128
+        get_max_context_len: 128
+        get_n_bos: 1
+        get_n_eos: 1
+        get_n_kv_heads: 1
+        get_n_layers: 3
+        get_vocab_size: 512
+        get_use_kv_cache: true
+        get_kv_io_bit_width: 8
+        get_n_self_layers: 2
+        get_n_conv_layers: 1
+        get_conv_state_len: 6
+        get_sliding_window: 24
+        image_token_id: 258
+        audio_token_id: 259
+        get_output_hidden: 1
+        get_logits_scale: 0.00013343
+        get_logits_zero_point: 33134
+        get_hidden_scale: 0.00011561
+        get_hidden_zero_point: 35082
+        get_kv_output_0_quant_attr: {scale: 0.031194, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_1_quant_attr: {scale: 0.02832, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_2_quant_attr: {scale: 0.029586, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+        get_kv_output_3_quant_attr: {scale: 0.03418, zero_point: 128, min: 0, max: 255, dtype: torch.uint8}
+  graph:
+    vision_encoder:
+      forward:
+        nodes:
+          aten._softmax.default: 1
+          aten.add.Tensor: 14
+          aten.cat.default: 2
+          aten.constant_pad_nd.default: 1
+          aten.expand_copy.default: 2
+          aten.gelu.default: 1
+          aten.index.Tensor: 2
+          aten.linear.default: 15
+          aten.matmul.default: 2
+          aten.mul.Tensor: 20
+          aten.native_layer_norm.default: 1
+          aten.neg.default: 2
+          aten.permute_copy.default: 5
+          aten.rms_norm.default: 7
+          aten.select_copy.int: 2
+          aten.sigmoid.default: 2
+          aten.slice_copy.Tensor: 22
+          aten.split_with_sizes_copy.default: 1
+          aten.unsqueeze_copy.default: 3
+          aten.view_copy.default: 9
+          getitem: 4
+          output: 1
+          placeholder: 1
+          weight: 44
+        tagged: {}
+        mean_scale: {}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.cat.default [-1]: 2
+          aten.constant_pad_nd.default [[0, 0, 1, 1, 1, 1], 0.0]: 1
+          aten.native_layer_norm.default [[128], 1e-06]: 1
+          aten.rms_norm.default [[128], 1e-05]: 5
+          aten.rms_norm.default [[64], 1e-05]: 2
+          getitem [0]: 2
+          getitem [1]: 1
+          getitem [2]: 1
+        wiring: 7ee0e102af60
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [encoder.patchifier, 'float32[128,1536]', 11.29293, 0.0, 2.106265, -18.36578, 36.03491]
+        - [encoder.embedding_norm, 'float32[128]', 11.50075, 0.0, -3.586441, 10.64972, -10.61605]
+        - [encoder.layers.0.operator_norm, 'float32[128]', 11.33475, 0.0, -3.261743, 9.852412, -11.13374]
+        - [encoder.layers.0.conv.in_proj, 'float32[384,128]', 19.60783, 0.0, 11.35587, 6.428064, 12.13851]
+        - [encoder.layers.0.conv, 'int32[16] 5a36e69b60e4d530', 35.21363, 1.0, -18.61204, -5.539482, 91.48067]
+        - [encoder.layers.0.conv, 'float32[1,1,128]', 3.34257, 0.0, 0.03854757, -1.073867, -4.564637]
+        - [encoder.layers.0.conv, 'float32[1,1,128]', 3.815942, 0.0, -2.98882, -0.3584074, 3.477089]
+        - [encoder.layers.0.conv, 'float32[1,1,128]', 3.846978, 0.0, 0.1348172, 3.855741, 1.519723]
+        - [encoder.layers.0.conv, 'float32[1,1,128]', 3.853852, 0.0, -1.00886, 3.085459, -3.164975]
+        - [encoder.layers.0.conv, 'float32[1,1,128]', 3.638497, 0.0, 0.942629, 2.645107, -0.0588389]
+        - [encoder.layers.0.conv, 'float32[1,1,128]', 3.775153, 0.0, 0.1120584, -7.151391, 1.717638]
+        - [encoder.layers.0.conv, 'float32[1,1,128]', 3.662613, 0.0, 3.19686, -2.781891, -5.360175]
+        - [encoder.layers.0.conv, 'float32[1,1,128]', 3.905674, 0.0, 1.357905, 2.566531, 2.894284]
+        - [encoder.layers.0.conv, 'float32[1,1,128]', 3.973228, 0.0, -4.344408, -2.56249, -0.2418247]
+        - [encoder.layers.0.conv, 'int32[16] 5a36e69b60e4d530', 35.21363, 1.0, -18.61204, -5.539482, 91.48067]
+        - [encoder.layers.0.conv.out_proj, 'float32[128,128]', 11.29634, 0.0, 3.859048, -1.271, 14.62303]
+        - [encoder.layers.0.ffn_norm, 'float32[128]', 11.37854, 0.0, -4.944514, 8.861088, -10.92627]
+        - [encoder.layers.0.feed_forward.w1, 'float32[48,128]', 6.995054, 0.0, 1.917305, 1.339965, -1.934043]
+        - [encoder.layers.0.feed_forward.w3, 'float32[48,128]', 6.954579, 0.0, -0.194887, -4.572323, 9.773029]
+        - [encoder.layers.0.feed_forward.w2, 'float32[128,48]', 4.521513, 0.0, 2.971359, -4.052007, 3.002138]
+        - [encoder.layers.1.operator_norm, 'float32[128]', 11.29365, 0.0, -3.984214, 8.823272, -10.80907]
+        - [ncoder.layers.1.self_attn.q_proj, 'float32[128,128]', 11.32491, 0.0, 2.787418, 2.599902, -10.16012]
+        - [r.layers.1.self_attn.q_layernorm, 'float32[64]', 8.14185, 0.0, -3.982733, -0.7479145, 2.873408]
+        - [ncoder.layers.1.self_attn.k_proj, 'float32[64,128]', 7.995543, 0.0, 11.58071, 11.8221, -1.753929]
+        - [r.layers.1.self_attn.k_layernorm, 'float32[64]', 7.961844, 0.0, -3.63768, -0.7583674, 1.782998]
+        - [ncoder.layers.1.self_attn.v_proj, 'float32[64,128]', 8.004632, 0.0, -5.997755, -14.2106, -19.66686]
+        - [encoder.layers.1.self_attn, 'float32[16,1,64]', 30.63115, 0.0, -0.3501775, -1.751182, -9.824476]
+        - [encoder.layers.1.self_attn, 'float32[16,1,64]', 9.25921, 0.0, 9.274698, 9.322314, -2.581662]
+        - [encoder.layers.1.self_attn, 'float32[1,1,1]', 0.125, 0.0, -0.09991429, -0.07092322, -0.082034]
+        - [oder.layers.1.self_attn.out_proj, 'float32[128,128]', 11.28444, 0.0, -3.722872, 0.343749, -9.938614]
+        - [encoder.layers.1.ffn_norm, 'float32[128]', 11.28136, 0.0, -3.72284, 10.23212, -9.907544]
+        - [encoder.layers.1.feed_forward.w1, 'float32[48,128]', 6.934027, 0.0, -4.830603, -9.482173, -5.793463]
+        - [encoder.layers.1.feed_forward.w3, 'float32[48,128]', 6.951977, 0.0, 3.656404, -10.7569, -7.448697]
+        - [encoder.layers.1.feed_forward.w2, 'float32[128,48]', 4.512047, 0.0, 6.973728, -4.368403, -2.166344]
+        - [encoder.proj_layer_norm, 'float32[128]', 11.336, 0.0, -4.139141, 9.663113, -10.07119]
+        - [encoder.proj_layer_norm, 'float32[128]', 0.8110904, 0.0, -0.5890463, 1.04896, 1.344973]
+        - [encoder.proj_linear_1, 'float32[64,512]', 8.030215, 0.0, 0.9697498, -6.720618, -6.691815]
+        - [encoder.proj_linear_1, 'float32[64]', 0.5916246, 0.0, -0.006751733, 0.2374612, 0.2817587]
+        - [encoder.proj_linear_2, 'float32[128,64]', 11.317, 0.0, -2.166896, -1.156524, 13.32548]
+        - [encoder.proj_linear_2, 'float32[128]', 0.8534358, 0.0, 0.4666252, 0.7750608, 0.9079849]
+    audio_encoder:
+      forward:
+        nodes:
+          aten._softmax.default: 1
+          aten.add.Tensor: 9
+          aten.cat.default: 2
+          aten.constant_pad_nd.default: 1
+          aten.convolution.default: 6
+          aten.expand_copy.default: 2
+          aten.gelu.default: 1
+          aten.linear.default: 14
+          aten.matmul.default: 2
+          aten.mul.Tensor: 20
+          aten.native_layer_norm.default: 1
+          aten.neg.default: 2
+          aten.permute_copy.default: 6
+          aten.rms_norm.default: 7
+          aten.select_copy.int: 3
+          aten.sigmoid.default: 5
+          aten.slice_copy.Tensor: 10
+          aten.split_with_sizes_copy.default: 1
+          aten.squeeze_copy.dims: 1
+          aten.unsqueeze_copy.default: 5
+          aten.view_copy.default: 10
+          getitem: 4
+          output: 1
+          placeholder: 1
+          weight: 47
+        tagged: {}
+        mean_scale: {}
+        arguments:
+          aten._softmax.default [-1, false]: 1
+          aten.cat.default [-1]: 2
+          aten.constant_pad_nd.default [[0, 0, 2, 0], 0.0]: 1
+          aten.convolution.default [[1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 3
+          aten.convolution.default [[2, 2], [1, 1], [1, 1], false, [0, 0], 1]: 1
+          aten.convolution.default [[2, 2], [1, 1], [1, 1], false, [0, 0], 4]: 2
+          aten.native_layer_norm.default [[128], 1e-05]: 1
+          aten.rms_norm.default [[128], 1e-05]: 5
+          aten.rms_norm.default [[64], 1e-05]: 2
+          getitem [0]: 2
+          getitem [1]: 1
+          getitem [2]: 1
+        wiring: adb0a0639bc3
+        activation_scales: [0, 0.0, 0.0, 0.0]
+        weights:
+        - [encoder.downsample.conv_in, 'float32[4,1,3,3]', 1.944405, 0.0, 0.1942992, 2.882452, -1.144811]
+        - [encoder.downsample.conv_in, 'float32[4]', 0.1281594, 0.0, -0.1491509, -0.01991237, -0.0478818]
+        - [encoder.downsample.conv_mid, 'float32[4,1,3,3]', 2.052064, 0.0, -2.913205, -2.651594, 4.008907]
+        - [encoder.downsample.conv_mid, 'float32[4]', 0.1826021, 0.0, -0.1529665, 0.1619896, 0.2079626]
+        - [encoder.downsample.lin_mid, 'float32[4,4,1,1]', 1.806803, 0.0, -0.08311527, 2.67852, -0.02878927]
+        - [encoder.downsample.lin_mid, 'float32[4]', 0.106945, 0.0, -0.01668851, -0.1234165, 0.1091543]
+        - [encoder.downsample.conv_end, 'float32[4,1,3,3]', 2.016831, 0.0, -0.2105985, -1.611233, 6.518954]
+        - [encoder.downsample.conv_end, 'float32[4]', 0.126429, 0.0, 0.143329, 0.02585764, 0.02785174]
+        - [encoder.downsample.lin_end, 'float32[4,4,1,1]', 2.222345, 0.0, -2.12568, 1.224005, 3.328469]
+        - [encoder.downsample.lin_end, 'float32[4]', 0.1327292, 0.0, 0.0178859, 0.1736887, -0.02479486]
+        - [encoder.downsample.lin_out, 'float32[128,64,1,1]', 11.32077, 0.0, -0.4363177, 22.35387, 7.588177]
+        - [encoder.downsample.lin_out, 'float32[128]', 0.8461551, 0.0, 0.02838294, 0.431164, 1.21605]
+        - [encoder.layers.0.operator_norm, 'float32[128]', 11.33475, 0.0, -3.261743, 9.852412, -11.13374]
+        - [encoder.layers.0.conv.in_proj, 'float32[384,128]', 19.60783, 0.0, 11.35587, 6.428064, 12.13851]
+        - [encoder.layers.0.conv, 'float32[1,128]', 1.006205, 0.0, -0.7075683, -0.05452783, 1.338859]
+        - [encoder.layers.0.conv, 'float32[1,128]', 0.9058563, 0.0, 0.08871191, 0.5772592, -0.8477809]
+        - [encoder.layers.0.conv, 'float32[1,128]', 0.9822746, 0.0, 1.126975, -0.3303488, -1.040974]
+        - [encoder.layers.0.conv.out_proj, 'float32[128,128]', 11.29634, 0.0, 3.859048, -1.271, 14.62303]
+        - [encoder.layers.0.ffn_norm, 'float32[128]', 11.37854, 0.0, -4.944514, 8.861088, -10.92627]
+        - [encoder.layers.0.feed_forward.w1, 'float32[128,128]', 11.33574, 0.0, 12.46266, -9.726611, -0.07391928]
+        - [encoder.layers.0.feed_forward.w3, 'float32[128,128]', 11.32387, 0.0, 10.7762, -15.73998, 2.432137]
+        - [encoder.layers.0.feed_forward.w2, 'float32[128,128]', 4.509915, 0.0, -4.330445, -3.517574, 6.755583]
+        - [encoder.layers.1.operator_norm, 'float32[128]', 11.29365, 0.0, -3.984214, 8.823272, -10.80907]
+        - [ncoder.layers.1.self_attn.q_proj, 'float32[128,128]', 11.32491, 0.0, 2.787418, 2.599902, -10.16012]
+        - [r.layers.1.self_attn.q_layernorm, 'float32[64]', 8.14185, 0.0, -3.982733, -0.7479145, 2.873408]
+        - [ncoder.layers.1.self_attn.k_proj, 'float32[64,128]', 7.995543, 0.0, 11.58071, 11.8221, -1.753929]
+        - [r.layers.1.self_attn.k_layernorm, 'float32[64]', 7.961844, 0.0, -3.63768, -0.7583674, 1.782998]
+        - [ncoder.layers.1.self_attn.v_proj, 'float32[64,128]', 8.004632, 0.0, -5.997755, -14.2106, -19.66686]
+        - [encoder.layers.1.self_attn, 'float32[8,1,64]', 21.18476, 0.0, -10.72594, 9.370486, 9.560304]
+        - [encoder.layers.1.self_attn, 'float32[8,1,64]', 7.950222, 0.0, 8.616096, 6.362605, -1.191929]
+        - [encoder.layers.1.self_attn, 'float32[1,1,1]', 0.125, 0.0, -0.09991429, -0.07092322, -0.082034]
+        - [encoder.layers.1.self_attn, 'float32[1,8,8]', 56.77635, 0.0, -22.11946, 1.438153, 94.81146]
+        - [oder.layers.1.self_attn.out_proj, 'float32[128,128]', 11.28444, 0.0, -3.722872, 0.343749, -9.938614]
+        - [encoder.layers.1.ffn_norm, 'float32[128]', 11.28136, 0.0, -3.72284, 10.23212, -9.907544]
+        - [encoder.layers.1.feed_forward.w1, 'float32[128,128]', 11.33997, 0.0, 3.082069, -0.553566, -15.56521]
+        - [encoder.layers.1.feed_forward.w3, 'float32[128,128]', 11.26855, 0.0, -0.7090676, 4.801737, 0.9055954]
+        - [encoder.layers.1.feed_forward.w2, 'float32[128,128]', 4.514288, 0.0, 6.10494, -4.650046, 0.2926984]
+        - [encoder.embedding_norm, 'float32[128]', 11.50075, 0.0, -3.586441, 10.64972, -10.61605]
+        - [encoder.proj_layer_norm, 'float32[128]', 11.336, 0.0, -4.139141, 9.663113, -10.07119]
+        - [encoder.proj_layer_norm, 'float32[128]', 0.8110904, 0.0, -0.5890463, 1.04896, 1.344973]
+        - [encoder.proj_linear_1, 'float32[128,128]', 11.34855, 0.0, 6.052409, -0.6820694, -20.98034]
+        - [encoder.proj_linear_1, 'float32[128]', 0.8223246, 0.0, 0.2506804, 0.5114747, -0.06372686]
+        - [encoder.proj_linear_2, 'float32[128,128]', 11.3217, 0.0, -1.952657, 7.311732, 10.22361]
+        - [encoder.proj_linear_2, 'float32[128]', 0.8534358, 0.0, 0.4666252, 0.7750608, 0.9079849]
+    tok_embedding:
+      tok_embedding_kv_forward:
+        nodes:
+          aten.embedding.default 0..65535: 1
+          output: 1
+          placeholder: 1
+          quantized_decomposed.dequantize_per_tensor.default: 1
+          weight 0..65535: 1
+        tagged: {}
+        mean_scale: {weights: 3.0517e-05, activations: 3.0517e-05}
+        arguments: {}
+        wiring: cdef79a36d95
+        activation_scales: [1, 8.3106, 5.8992, 6.8234]
+        weights:
+        - [b__frozen_param0, 'int32[512,128]', 147.7741, 3.051711e-05, 21.36071, -70.45668, -84.88468]
+    text_decoder:
+      kv_forward:
+        nodes:
+          aten._softmax.default 0..65535: 2
+          aten._to_copy.default: 24
+          aten.add.Tensor 0..65535: 18
+          aten.cat.default 0..255: 6
+          aten.cat.default 0..65535: 6
+          aten.convolution.default 0..65535: 24
+          aten.div.Tensor 0..65535: 2
+          aten.expand_copy.default 0..255: 4
+          aten.index.Tensor 0..65535: 5
+          aten.matmul.default 0..65535: 4
+          aten.mul.Tensor 0..65535: 34
+          aten.permute_copy.default 0..255: 8
+          aten.permute_copy.default 0..65535: 34
+          aten.rms_norm.default 0..255: 1
+          aten.rms_norm.default 0..65535: 16
+          aten.select_copy.int: 1
+          aten.select_copy.int 0..65535: 4
+          aten.sigmoid.default 0..65535: 5
+          aten.slice_copy.Tensor 0..255: 1
+          aten.slice_copy.Tensor 0..65535: 18
+          aten.squeeze_copy.dims 0..255: 3
+          aten.squeeze_copy.dims 0..65535: 10
+          aten.sub.Tensor 0..65535: 4
+          aten.unsqueeze_copy.default 0..255: 4
+          aten.unsqueeze_copy.default 0..65535: 18
+          aten.view_copy.default 0..255: 7
+          aten.view_copy.default 0..65535: 22
+          output: 1
+          placeholder: 1
+          placeholder 0..255: 4
+          placeholder 0..65535: 4
+          quantized_decomposed.dequantize_per_channel.default: 24
+          quantized_decomposed.dequantize_per_tensor.default: 22
+          weight: 48
+          weight -127..127/channel: 24
+          weight 0..255: 1
+          weight 0..65535: 34
+        tagged:
+          'aten.mul.Tensor float32[1,1,128]: uint16': 1
+          'aten.permute_copy.default float32[1,1,1,64]: uint8': 2
+          'aten.permute_copy.default float32[1,1,64,1]: uint8': 2
+          'aten.rms_norm.default float32[1,1,128]: uint16': 1
+          'aten.select_copy.int float32[1,32]: uint16': 2
+          'aten.squeeze_copy.dims float32[1,1,512]: uint16': 1
+          'placeholder float32[1,1,1,128]: uint16': 2
+          'placeholder float32[1,1,127,64]: uint8': 2
+          'placeholder float32[1,1,64,127]: uint8': 2
+          'placeholder float32[1,6,128]: uint16': 1
+        mean_scale: {weights: 0.00010783, activations: 0.0002044}
+        arguments:
+          aten._softmax.default [-1, false]: 2
+          aten.cat.default [-1]: 8
+          aten.cat.default [1]: 2
+          aten.cat.default [2]: 2
+          aten.convolution.default [null, [1, 1], [0, 0], [1, 1], false, [0, 0], 1]: 24
+          aten.rms_norm.default [[128], 1e-06]: 13
+          aten.rms_norm.default [[64], 1e-06]: 4
+        wiring: 5026174d1f42
+        activation_scales: [268, -71.2582, 2.7862, -25.9306]
+        weights:
+        - [b__frozen_param0, 'int32[128]', 11.28493, 1.715406e-05, -4.062651, 9.608745, -10.55255]
+        - [b__frozen_param1, 'int8[128,128,1,1]', 11.23923, 0.001195571, 19.93095, -20.61325, 15.44185]
+        - [b__frozen_param2, 'int8[128,128,1,1]', 11.19849, 0.001195384, -17.01915, -15.71484, 4.841116]
+        - [b__frozen_param4, 'int8[128,128,1,1]', 11.33913, 0.001196399, -19.4863, 11.49976, 4.800018]
+        - [b__frozen_param5, 'int8[128,128,1,1]', 11.2972, 0.001195445, 3.8393, -1.356534, 14.60697]
+        - [b__frozen_param6, 'int32[128]', 4.550624, 6.835872e-06, -1.675038, 3.789341, -4.131294]
+        - [b__frozen_param7, 'int32[128]', 11.37854, 1.713526e-05, -4.944529, 8.861133, -10.92625]
+        - [b__frozen_param8, 'int8[192,128,1,1]', 13.8558, 0.001195077, 14.96113, 3.460624, 10.11591]
+        - [b__frozen_param9, 'int8[192,128,1,1]', 13.84571, 0.001195179, 3.938052, -20.92807, -3.986942]
+        - [b__frozen_param10, 'int8[128,192,1,1]', 4.516342, 0.0003917626, -0.5836597, -4.521419, 2.041614]
+        - [b__frozen_param11, 'int32[128]', 4.539159, 6.865954e-06, -1.54479, 3.989321, -4.604543]
+        - [b__frozen_param12, 'int32[128]', 11.3499, 1.71487e-05, -3.890595, 9.846265, -11.38945]
+        - [b__frozen_param13, 'int8[2,128,1,1]', 1.430524, 0.001192041, 0.5831628, 1.135467, -0.8468158]
+        - [b__frozen_param14, 'int8[128,128,1,1]', 11.21017, 0.001195481, 7.683917, 6.259266, -20.14724]
+        - [b__frozen_param15, 'int8[64,128,1,1]', 8.063845, 0.001195186, 6.598239, 17.3447, 9.735885]
+        - [b__frozen_param16, 'int8[64,128,1,1]', 7.979466, 0.001197966, -2.630351, 2.319396, -1.791708]
+        - [b__frozen_param17, 'int32[64]', 8.066294, 1.709655e-05, -2.900782, -0.7034517, 2.086168]
+        - [b__frozen_param18, 'uint8[64]', 8.053875, 0.00881587, -3.21308, 0.0278982, 1.664387]
+        - [b__frozen_param19, 'int8[128,128,1,1]', 4.539686, 0.0004779111, -3.355284, 8.727116, -5.315184]
+        - [b__frozen_param20, 'int32[128]', 4.54577, 6.866164e-06, -2.091931, 3.406204, -4.422399]
+        - [b__frozen_param21, 'int32[128]', 11.28136, 1.716535e-05, -3.722885, 10.23217, -9.907543]
+        - [b__frozen_param22, 'int8[192,128,1,1]', 13.87747, 0.001194873, 1.695452, -1.754188, -11.05999]
+        - [b__frozen_param23, 'int8[192,128,1,1]', 13.85364, 0.001197024, -6.922477, -1.670865, -16.76516]
+        - [b__frozen_param24, 'int8[128,192,1,1]', 4.521426, 0.0003917438, 3.877137, -5.942812, -0.3377923]
+        - [b__frozen_param25, 'int32[128]', 4.534823, 6.863067e-06, -1.148645, 3.712351, -4.45798]
+        - [b__frozen_param26, 'int32[128]', 11.29054, 1.714859e-05, -4.412039, 9.867203, -9.437886]
+        - [b__frozen_param27, 'int8[2,128,1,1]', 1.376546, 0.00119836, 0.2273958, 1.137331, -1.157174]
+        - [b__frozen_param28, 'int8[128,128,1,1]', 11.32258, 0.001196938, 2.918614, 1.039149, -20.33843]
+        - [b__frozen_param29, 'int8[64,128,1,1]', 8.003905, 0.001193653, 0.5172718, -12.00634, 7.999108]
+        - [b__frozen_param30, 'int8[64,128,1,1]', 7.930511, 0.00119305, 11.96586, 2.793563, -0.9814805]
+        - [b__frozen_param31, 'int32[64]', 7.966525, 1.715697e-05, -3.307194, -0.3036062, 1.798477]
+        - [b__frozen_param32, 'int32[64]', 8.014873, 1.715918e-05, -3.180052, -0.4869088, 2.420087]
+        - [b__frozen_param33, 'int8[128,128,1,1]', 4.52304, 0.0004780982, -2.449039, -2.936765, 3.967928]
+        - [b__frozen_param34, 'int32[128]', 4.55202, 6.822228e-06, -1.705583, 3.736467, -3.794539]
+        - [b__frozen_param35, 'int32[128]', 11.27122, 1.71632e-05, -4.762462, 9.427622, -10.32782]
+        - [b__frozen_param36, 'int8[192,128,1,1]', 13.86635, 0.001194945, 5.222664, 5.658453, 9.654551]
+        - [b__frozen_param37, 'int8[192,128,1,1]', 13.87865, 0.001195939, -25.08028, 9.933528, -10.67487]
+        - [b__frozen_param38, 'int8[128,192,1,1]', 4.513744, 0.0003916547, -5.344266, -9.21466, 4.734099]
+        - [b__frozen_param39, 'int32[128]', 4.516483, 6.860879e-06, -1.753176, 4.049013, -4.28126]
+        - [b__frozen_param40, 'int32[128]', 11.24354, 1.712402e-05, -4.257929, 9.903677, -11.97887]
+        - [b__frozen_param41, 'int8[512,128,1,1]', 22.69881, 0.001196087, -16.49089, 9.168631, -15.58423]
+        - [b__frozen_param42, 'int32[128,16]', 35.57146, 3.051804e-05, 10.46632, -7.665364, 10.616]
+        - [b__frozen_param43, 'int32[128,16]', 27.97626, 3.051793e-05, 0.8140947, 12.32584, -3.233945]
+        - [b__frozen_param44, 'int32[128,32]', 54.17599, 3.051804e-05, -13.08787, 31.00451, 2.050124]
+        - [b__frozen_param45, 'int32[128,32]', 34.07287, 3.051787e-05, 8.533241, 21.35963, 4.614152]
+        - [b__frozen_param46, 'int32[128,6,1]', 27.3313, 1.525902e-05, 4.434245, 2.934733, -13.07198]
+        - [_lifted_tensor_constant97, 'float32[1,1,1]', 1.0, 0.0, -0.7993143, -0.5673857, -0.656272]
+        - [layers.0.conv, 'float32[1,1,128]', 4.318586, 0.0, -0.7928847, 6.188593, 10.73851]
+        - [layers.0.conv, 'float32[1,1,128]', 4.166792, 0.0, 0.06198141, -0.8334639, 7.953034]
+        - [layers.0.conv, 'float32[1,1,128]', 4.224845, 0.0, 0.9203717, -2.078644, -2.144773]
+        - [layers.0.conv, 'float32[1,1,128]', 4.275359, 0.0, 4.169492, -2.285693, -0.8050983]
+        - [layers.0.conv, 'float32[1,1,128]', 4.326528, 0.0, -1.564017, 0.8020442, 9.594465]
+        - [layers.0.conv, 'float32[1,1,128]', 4.395192, 0.0, -6.240619, 1.174783, 7.829005]
+        - [layers.0.conv, 'float32[1,1,128]', 4.180245, 0.0, -2.531324, 0.5918337, 1.703821]
+        - [layers.1.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+        - [layers.2.attention, 'float32[1,1,1,1]', 8.0, 0.0, -6.394514, -4.539086, -5.250176]
+  program:
+    vision_encoder:
+      forward:
+        inputs: ['float32[1,1,16,1536]']
+        outputs: ['float32[1,4,128]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 100352]
+          placement: 7d66c47f
+        delegate0:
+          backend: QnnBackend
+          arguments: ['float32[1,1,16,1536]', 'float32[1,4,128]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [forward]
+      size: 980480
+    audio_encoder:
+      forward:
+        inputs: ['float32[1,129,64]']
+        outputs: ['float32[1,8,128]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 37120]
+          placement: cc821c68
+        delegate0:
+          backend: QnnBackend
+          arguments: ['float32[1,129,64]', 'float32[1,8,128]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [forward]
+      size: 730624
+    tok_embedding:
+      tok_embedding_kv_forward:
+        inputs: ['int32[1,1]']
+        outputs: ['float32[1,1,128]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 0]
+          placement: d4519770
+        delegate0:
+          backend: QnnBackend
+          arguments: ['int32[1,1]', 'float32[1,1,128]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [tok_embedding_kv_forward]
+      size: 177664
+    text_decoder:
+      kv_forward:
+        inputs: ['float32[1,1,128]', '2 x uint16[1,1,1,128]', 'int32[1,1]', '2 x uint8[1,1,64,127]', '2 x uint8[1,1,127,64]', 'uint16[1,6,128]']
+        outputs: ['uint16[1,1,512]', 'uint16[1,1,128]', '2 x uint8[1,1,64,1]', '2 x uint8[1,1,1,64]', 'uint16[1,1,128]']
+        instructions: [delegate0]
+        memory:
+          bytes: [0, 0]
+          placement: fdf8aac3
+        delegate0:
+          backend: QnnBackend
+          arguments: ['float32[1,1,128]', '2 x uint16[1,1,1,128]', 'int32[1,1]', '2 x uint8[1,1,64,127]', '2 x uint8[1,1,127,64]', 'uint16[1,6,128]',
+            'uint16[1,1,128]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint8[1,1,1,64]', 'uint8[1,1,64,1]', 'uint16[1,1,128]', 'uint16[1,1,512]']
+          spec:
+            htp_options: {max_sf_buf_size: 0}
+      methods: [kv_forward]
+      size: 704768
+  outputs:
+    vision_encoder/forward/output0: [15.844, -6.0809, -2.1038, 7.9432, -18.777, -9.0887, 1.5786, -2.5198, -6.7052, 17.455, 25.926, 14.619,
+      -10.896, 23.303, -5.2596, -3.4568, -16.266, 5.0255, 9.5978, 6.9389, -10.457, 12.359, 53.442, -8.8798, -10.354, -20.683, 2.9871,
+      5.6968, -1.0553, 14.661, 4.5995, -4.2948]
+    text_decoder/logits: [-55.461, -231.1, 25.853, 135.52, -222.74, -406.33, 32.132, 6.861, 103.5, 300.94, -180.28, -194.89, -188.73,
+      -197.66, -373.6, -81.053, -184.4, -154.53, -72.299, 187.91, -112.02, -52.331, -20.833, -52.902, -25.857, 125.2, 9.0872, -74.473,
+      -160.09, 161.35, 61.573, 174.79]
+    text_decoder/hidden: [-80.821, -108.72, -54.128, 0.21161, 19.633, 27.539, -25.523, -53.982, -1.7217, -61.56, 27.798, -45.466, -173.04,
+      -87.535, -15.375, 105.83, -66.47, 42.02, 39.724, -33.116, -58.405, 98.81, 103.79, -60.608, 95.345, 102.25, 97.592, 10.232, 33.282,
+      134.42, 20.73, 62.988]
+    text_decoder/state/0: [0.32318, -15.188, 162.71, -60.572, -98.136, 82.899, -29.455, 63.788, 52.168, -11.333, -88.639, 127.37, 89.612,
+      -45.615, -57.458, 52.242, -68.879, 100.15, 92.951, 91.237, -134.22, -36.594, -60.87, -6.4311, -60.431, 46.59, -84.803, -46.466,
+      -136.73, 8.2874, -57.983, -63.859]
+    audio_encoder/forward/output0: [0.28666, 36.546, -18.908, 13.657, 5.4306, 73.349, -12.963, -21.289, 1.0484, -25.398, 3.6331, 4.9949,
+      17.249, 16.198, 11.602, -17.92, 42.591, -20.621, -38.1, 17.95, -9.5603, 5.9827, -22.314, -10.563, 17.709, -21.542, -2.887, 4.5925,
+      27.49, -1.6652, 7.9434, -5.1467]
+complete: true
