@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from lowering.passes import *
     from lowering.policy.layouts import *
     from lowering.specs import *
+    from lowering.tuned.recipe import *
 
 _HOMES = {
     "bundles": "Bundle Component GraphRole IoTypes",
@@ -39,6 +40,7 @@ _HOMES = {
     "passes": "PassConfig PassSetting",
     "policy.layouts": "ModelLayout model_layout register_layout",
     "specs": "SOCS GpuOptions Target compile_specs",
+    "tuned.recipe": "Recipe",
 }
 globals()["__all__"] = sorted(" ".join(_HOMES.values()).split())
 
@@ -46,7 +48,7 @@ globals()["__all__"] = sorted(" ".join(_HOMES.values()).split())
 def __getattr__(name: str) -> object:
     for home, names in _HOMES.items():
         if name in names.split():
-            if home != "errors":
+            if home not in ("errors", "tuned.recipe"):
                 release.require()
             if (module := f"{__name__}.{home}") not in sys.modules:
                 with collector.paused():

@@ -11,6 +11,7 @@ from harness.formats.defaults import DIRTY
 from harness.formats.pte.context_binary import Binary
 from harness.formats.pte.decoders import Encoding
 from harness.formats.record import Depth, Index, Stored
+from harness.formats.searches import Tuned
 from harness.formats.stages import Points
 
 R = TypeVar("R")
@@ -197,6 +198,8 @@ class Lowered(Stored):
     delegation: list[str]
     scores: dict[str, Scores]
     """Those of the float model, and of the quantized one."""
+    model: str
+    suggested: Tuned | None
 
 
 class Lower(Job[Lowered]):

@@ -3,9 +3,7 @@
 import json
 import signal
 import sys
-import threading
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,12 +13,11 @@ from lowering.command import flags
 from lowering.errors import LoweringError
 
 if TYPE_CHECKING:
-    from harness.engine.engine import Progress
     from harness.formats.jobs import Scores
+    from harness.formats.searches import Tuned
 
 _LONGEST = 20 * 24 * 3600.0
 """Seconds. The system's timers take little more."""
-_POLL_SECONDS = 0.05
 
 
 def run(words: list[str]) -> int:
@@ -46,7 +43,7 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
     from harness.engine.engine import Engine
     from harness.engine.pool import redact_log
     from harness.engine.toolchain import environment
-    from harness.interfaces.render.progress import ProgressLines
+    from harness.interfaces.render.progress import ProgressLines, following
     from harness.verify import lowering_run
 
     methods, progress = flags.runs(args), ProgressLines()
@@ -62,7 +59,7 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
         if args.verbose:
             _say(f"log: {log}")
         try:
-            with _following(reports, progress):
+            with following(reports, "importing ExecuTorch", _say):
                 lowered = lowering_run.export(engine, words, reports, log)
         except UnprovenError as error:
             raise UnprovenError(str(error) if str(log) in str(error) else f"{error}\nlog: {log}") from error
@@ -72,6 +69,8 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
         written = [] if args.pre_gen_pte else [*lowered.programs.values(), *lowered.others]
         _show(*lowered.delegation, *map(str, written))
         _show_scores(lowered.scores)
+        if lowered.suggested:
+            _show_suggestion(lowered.suggested, Path(f"{lowered.model}_suggest_recipe.toml"))
         said = set(reports.read_text().splitlines())
         for found, where in lowering_run.run(engine, words, lowered, methods, reports) if methods else ():
             for line in reports.read_text().splitlines():
@@ -94,35 +93,14 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
                 )
 
 
-@contextmanager
-def _following(reports: Path, progress: "Progress") -> Iterator[None]:
-    """Show the stages and warnings that the child appends to `reports`."""
-    reports.touch()
-    over, stage = threading.Event(), ExitStack()
-    stage.enter_context(progress("importing ExecuTorch"))
+def _show_suggestion(result: "Tuned", file: Path) -> None:
+    from harness.formats.files import write_whole
+    from harness.interfaces.render import searches
 
-    def follow() -> None:
-        said = set()
-        with reports.open() as lines:
-            last = False
-            while not last:
-                last = over.wait(_POLL_SECONDS)
-                for is_stage, text in map(json.loads, lines):
-                    if is_stage:
-                        stage.close()
-                        stage.enter_context(progress(text))
-                    elif text not in said:
-                        said.add(text)
-                        _say(text)
-
-    follower = threading.Thread(target=follow)
-    follower.start()
-    with stage:
-        try:
-            yield
-        finally:
-            over.set()
-            follower.join()
+    if not result.trials:
+        raise UnprovenError(f"no recipe can be suggested: {result.notes[0]}")
+    write_whole(file, result.trials[result.best].recipe)
+    _show(*searches.tuned(result, file).splitlines())
 
 
 def _show_scores(scores: Mapping[str, "Scores"]) -> None:

@@ -50,6 +50,14 @@ class _Pinned:
         return importlib.machinery.PathFinder.find_spec(name, [self._folder]) if name in _PACKAGES else None
 
 
+def pin(package: str) -> None:
+    """From now on that name means this project's package, even if a user's own was imported under it."""
+    if not Path(getattr(sys.modules.get(package), "__file__", None) or "/").is_relative_to(root() / package):
+        for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+            del sys.modules[name]
+        sys.meta_path.insert(0, _Pinned())
+
+
 def _start(module: str) -> None:
     sys.meta_path.insert(0, _Pinned())
     importlib.import_module(module).main()

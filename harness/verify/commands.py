@@ -77,7 +77,7 @@ def run(
         environment["LD_LIBRARY_PATH"] = f"{libraries}:{environment['LD_LIBRARY_PATH']}"
     environment["PYTHONPATH"] = ":".join(filter(None, [str(_STARTUP), environment.get("PYTHONPATH")]))
     environment["QNN_PARITY_RECORDING"] = f"{depth}:{journal.folder}"
-    environment["QNN_PARITY_ACCURACY"] = "1" if accuracy else ""
+    environment["QNN_PARITY_ACCURACY"] = "" if not accuracy else "search" if accuracy.task else "1"
     with nullcontext("") if depth == "binary" else _backups(engine) as backups, engine.working(label) as log:
         job = RunCommand(
             words=list(words),

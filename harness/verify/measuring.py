@@ -1,11 +1,12 @@
 """Turns what the accuracy hooks left in a journal into the numbers that a record keeps."""
 
 import filecmp
+import json
 import os
 import re
 import shutil
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from pydantic import Field
@@ -23,6 +24,7 @@ from harness.formats.pte.program import Method
 from harness.formats.record import Record, Stored
 from harness.formats.redaction import redact
 from harness.formats.samples import parsed, read_arrays, require_varied
+from harness.formats.searches import TASK, Task
 from harness.formats.stages import FILE, MEASUREMENTS, Cause, Measurement, Point
 from harness.formats.verdict import Score
 from harness.verify import binaries, inputs
@@ -35,6 +37,7 @@ class Request:
     given: Path | None = None
     """The user's inputs."""
     outputs_only: bool = False
+    task: Task | None = None
 
     def leave_in(self, journal: Journal) -> None:
         (folder := journal.folder / FOLDER).mkdir()
@@ -46,6 +49,8 @@ class Request:
             shutil.copyfile(self.given, folder / GIVEN)
         if self.outputs_only:
             (folder / OUTPUTS_ONLY).touch()
+        if self.task:
+            (folder / TASK).write_text(json.dumps(asdict(self.task)))
 
 
 class _Seen(Stored):

@@ -13,12 +13,14 @@ from harness.formats.errors import RefusedError, UsageError
 from harness.formats.jobs import Lower, Lowered, RunLowered, RunOfLowered
 from harness.formats.pte import program
 from harness.formats.pte.decoders import DECODE, signature
+from harness.formats.searches import Task, Tuned
 from lowering import collector
 from lowering.command import flags
 from lowering.errors import CompilerError, LoweringError
 
 if TYPE_CHECKING:
     from lowering.command.request import Request
+    from lowering.llm.quantizing import Quantized
 
 _M_PERTURB = -6
 
@@ -28,11 +30,12 @@ class _Reporter(logging.Handler):
 
     def __init__(self, file: Path) -> None:
         super().__init__()
-        self._file = file
+        self._file, self._process = file, os.getpid()
 
     def emit(self, record: logging.LogRecord) -> None:
         is_stage = record.name == "lowering.progress"
-        if is_stage or record.levelno >= logging.WARNING:
+        # A fork is a trial of the search for a recipe.
+        if os.getpid() == self._process and (is_stage or record.levelno >= logging.WARNING):
             with self._file.open("a") as lines:
                 print(json.dumps([is_stage, record.getMessage()]), file=lines)
 
@@ -64,7 +67,8 @@ def lower(job: Lower) -> Lowered:
             from lowering.command.request import Request
             from lowering.llm.families import encoder_names
 
-            request = Request(flags.read(job.words))
+            suggested: list[Tuned] = []
+            request = Request(flags.read(job.words), lambda x: suggested.append(_suggest(x, request, job)))
             encoders = encoder_names(request.source.name)
         sdk.activate()
         progress.stage("checking the request")
@@ -94,7 +98,18 @@ def lower(job: Lower) -> Lowered:
             others=written.others,
             delegation=written.delegation,
             scores=scores,
+            suggested=next(iter(suggested), None),
+            model=request.source.name,
         )
+
+
+def _suggest(decoder: "Quantized", request: "Request", job: Lower) -> Tuned:
+    from harness.worker.search import decoders
+
+    task = Task("tune", str(job.scratch), min(len(os.sched_getaffinity(0)), 2), request.args.sqnr)
+    return decoders.suggest(
+        decoder, task, request.target.soc, Path(f"{request.source.name}_quantization_error.csv")
+    )
 
 
 def _lengths_of(files: Mapping[str, Path], request: "Request") -> list[str]:

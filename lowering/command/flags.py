@@ -163,13 +163,21 @@ _GROUPS = (
         [
             _Flag("--calib_embeddings", "a .pt file of embedding sequences, for a multimodal decoder"),
             _Flag(
-                "--recipe", "a StaticLLMQuantRecipe in place of the entry's, as FILE.py:CLASS or MODULE:CLASS"
+                "--recipe", "a tuned FILE.toml, or a StaticLLMQuantRecipe as FILE.py:CLASS", (), several=True
             ),
-            _Flag("--quant_recipe_suggestion", "write each layer's error, and better recipes, here", False),
+            _Flag(
+                "--quant_recipe_suggestion", "write each projection's error, and a tuned recipe, here", False
+            ),
             _Flag("--qat", "train after calibration", False),
         ],
         _quantizes,
         "no decoder is quantized",
+    ),
+    _Group(
+        "suggesting a recipe",
+        [_Flag("--sqnr", "its target for the logits, in dB", 25.0, float)],
+        lambda args: args.quant_recipe_suggestion and _quantizes(args),
+        "no recipe is suggested",
     ),
     _Group(
         "training",
@@ -327,6 +335,7 @@ def check(args: Arguments) -> None:
             args.qat and _quantizes(args) and not (args.train_tasks or args.train_hf_dataset),
             "--qat needs text to train on; give --train_tasks or --train_hf_dataset",
         ),
+        (not 0 < args.sqnr < float("inf"), "--sqnr must be more than 0 dB"),
         (args.timeout is not None and not args.timeout > 0, "--timeout must be more than 0 seconds"),
         (TASKS in methods and not args.eval_tasks, f"{TASKS} needs --eval_tasks"),
         ({PROMPT, SQNR} & set(methods) and not args.prompt, "running needs --prompt; or add --compile_only"),

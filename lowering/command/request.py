@@ -3,9 +3,11 @@
 import logging
 import pkgutil
 import runpy
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lowering.bundles import SINK_EVICTOR, TEXT_DECODER, VISION_ENCODER
 from lowering.command.flags import Arguments, runs
@@ -23,6 +25,10 @@ from lowering.llm.options import (
     Training,
 )
 from lowering.specs import Target
+from lowering.tuned.recipe import Recipe
+
+if TYPE_CHECKING:
+    from lowering.llm.quantizing import Quantized
 
 _log = logging.getLogger(__name__)
 
@@ -32,6 +38,7 @@ class Request:
     """Each part is made when it is first asked for, since only some need ExecuTorch's registry."""
 
     args: Arguments
+    examine: "Callable[[Quantized], None] | None" = None
 
     @cached_property
     def source(self) -> Source:
@@ -91,13 +98,17 @@ class Request:
         files, batch = args.calib_samples or (), args.batch_size
         if args.use_fp16:
             return Quantization(files, batch, skip=(TEXT_DECODER, *floats), tasks=tasks, dataset=data)
+        classes = [each for each in args.recipe if not each.endswith(".toml")]
+        if len(classes) > 1:
+            raise LoweringError("--recipe takes one class, and any number of .toml files")
         return Quantization(
-            *(files, batch, _recipe(args.recipe) if args.recipe else None, floats),
+            *(files, batch, _recipe(classes[0]) if classes else None, floats),
             tasks=tasks,
             dataset=data,
             embeddings=args.calib_embeddings,
             training=_training(args) if args.qat else None,
-            suggestions="." if args.quant_recipe_suggestion else None,
+            changes=[Recipe.load(each) for each in args.recipe if each not in classes],
+            examine=self.examine if args.quant_recipe_suggestion else None,
         )
 
     @property
@@ -139,7 +150,7 @@ def _recipe(named: str) -> type:
     except Exception as error:
         raise LoweringError(
             f"--recipe {named} cannot be loaded ({type(error).__name__}: {first_line(error)}); "
-            "give FILE.py:CLASS"
+            "give FILE.toml or FILE.py:CLASS"
         ) from error
     if found is None:
         raise LoweringError(f"--recipe: {home} defines no {name}")

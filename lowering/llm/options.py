@@ -1,11 +1,15 @@
 """What a user chooses: the model's files, the lengths of its graphs, and how it is quantized."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from lowering.errors import LoweringError
+from lowering.tuned.recipe import Recipe
+
+if TYPE_CHECKING:
+    from lowering.llm.quantizing import Quantized
 
 Location = Path | str
 Mode = Literal["kv", "hybrid", "lookahead"]
@@ -196,8 +200,10 @@ class Quantization:
     embeddings: Location | None = None
     """A list of [1, n, dim] tensors from torch.save, for a decoder that takes embeddings."""
     training: Training | None = None
-    suggestions: Location | None = None
-    """A folder for each layer's SQNR, and for recipes that give the worst layers more bits."""
+    changes: Sequence[Recipe] = ()
+    """Tuned recipes, which apply in turn on top of the decoder's own."""
+    examine: "Callable[[Quantized], None] | None" = None
+    """Is shown the quantized decoder. qnn-lower's recipe suggestion uses this."""
 
     def __post_init__(self) -> None:
         _require_counts(self, 1, "batch")

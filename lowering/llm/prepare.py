@@ -2,8 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import torch
@@ -13,13 +11,12 @@ from torch import nn
 from lowering import process, progress, sdk
 from lowering.bundles import SINK_EVICTOR, TEXT_DECODER, TOKEN_EMBEDDING, Bundle, Component, is_deployed
 from lowering.errors import LoweringError
-from lowering.llm import batches, corpora, families, loading, quantizing, rotary, suggestions, training
+from lowering.llm import batches, corpora, families, loading, quantizing, rotary, training
 from lowering.llm.conversations import Conversation, read_conversations
 from lowering.llm.evictor import evictor_bundle
 from lowering.llm.loading import Model
 from lowering.llm.options import EmbeddingQuantization, Quantization, Shapes, Source
 from lowering.llm.tokenizer import Tokenizer
-from lowering.preflight import make_folder
 from lowering.specs import Target
 from lowering.upstream import example
 
@@ -75,7 +72,8 @@ def prepare_llm(
                     r3_matmul=r3_matmul,
                     course=_course(model, quantization, tokenizer),
                     media=_media(model, quantization, vectors, chipset),
-                    suggest=_suggester(model, quantization, recipe),
+                    changes=quantization.changes,
+                    examine=quantization.examine,
                 )
                 graphs |= _quantized_graphs(model, calibration, quantization.batch, keep_calibrated)
         if embedding and not recipe:
@@ -117,10 +115,12 @@ def _check_quantization(name: str, quantization: Quantization) -> None:
     for skipped in quantization.skip:
         if skipped not in (skippable := [TEXT_DECODER, *encoders]):
             raise LoweringError(f"{name} has no {skipped!r} to skip; choose from {', '.join(skippable)}")
-    for option in ("training", "suggestions", "embeddings"):
+    for option in ("training", "changes", "embeddings"):
         if floating and getattr(quantization, option):
             raise LoweringError(f"the decoder stays in float, so there is no use for {option}; drop one")
     if quantization.training:
+        if quantization.changes or quantization.examine:
+            raise LoweringError("a tuned recipe is for calibration alone; drop it, or the training")
         if encoders:
             raise LoweringError(f"{name} is multimodal, and only a text model can be trained; drop training")
         training.read_arguments(quantization.training)
@@ -128,8 +128,6 @@ def _check_quantization(name: str, quantization: Quantization) -> None:
         raise LoweringError(f"{name} takes tokens, and cannot be calibrated on embeddings; drop them")
     if families.registry_entry(name).output_hidden and not floating and not quantization.embeddings:
         raise LoweringError(f"{name} is fed its own speech, which no text covers; give `embeddings` of it")
-    if quantization.suggestions:
-        make_folder(quantization.suggestions)
 
 
 def _recipe(name: str, quantization: Quantization | None) -> "StaticLLMQuantRecipe | None":
@@ -211,17 +209,6 @@ def _course(model: Model, quantization: Quantization, tokenizer: Tokenizer) -> t
     course = training.Course(options, training.read_arguments(options), rows)
     training.split(course, quantization.batch)
     return course
-
-
-def _suggester(
-    model: Model, quantization: Quantization, recipe: "StaticLLMQuantRecipe"
-) -> "partial[None] | None":
-    if not quantization.suggestions:
-        return None
-    folder, layers = Path(quantization.suggestions), len(model.decoder.layers)  # type: ignore[arg-type]
-    return partial(
-        suggestions.suggest, model=model.source.name, layers=layers, recipe=recipe.recipe, folder=folder
-    )
 
 
 def _quantized_graphs(

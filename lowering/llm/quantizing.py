@@ -1,7 +1,9 @@
 """Quantization of a decoder, its token embedding and its encoder."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import copy
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import torch
@@ -20,6 +22,7 @@ from lowering.errors import LoweringError
 from lowering.llm import batches, encodings, resizing, rotary, training
 from lowering.llm.decoder import Signature
 from lowering.llm.encoder import Encoder
+from lowering.tuned.recipe import Recipe
 
 if TYPE_CHECKING:
     from executorch.examples.qualcomm.oss_scripts.llama.static_llm_quant_recipe import StaticLLMQuantRecipe
@@ -47,6 +50,20 @@ class MediaCalibration:
 
 
 @dataclass(frozen=True)
+class Quantized:
+    """A decoder's graph that takes a whole context, for a search for a better recipe."""
+
+    observed: GraphModule
+    """In float, with its observers."""
+    graph: GraphModule
+    batches: Sequence[Inputs]
+    """The first two."""
+    lengths: Sequence[int]
+    """How many tokens of each one's first row are no padding."""
+    again: Callable[[Recipe], GraphModule]
+
+
+@dataclass(frozen=True)
 class Calibration:
     """What a decoder is quantized with."""
 
@@ -58,8 +75,8 @@ class Calibration:
     r3_matmul: bool = False
     media: MediaCalibration | None = None
     course: training.Course | None = None
-    suggest: Callable[[GraphModule, GraphModule, Iterable[Inputs]], None] | None = None
-    """Is given the float graph, the quantized one, and their inputs."""
+    changes: Sequence[Recipe] = ()
+    examine: Callable[[Quantized], None] | None = None
 
     def batches(self, whole: Signature) -> Iterator[Inputs]:
         size, context = whole.inputs[0].shape[:2]
@@ -89,9 +106,18 @@ def uniform_quantizer(dtype: QuantDtype, soc: QcomChipset, *, symmetric: bool = 
     return quantizer
 
 
-def _observed(graph: GraphModule, recipe: QuantRecipe, soc: QcomChipset, *, qat: bool = False) -> GraphModule:
+def _observed(
+    graph: GraphModule,
+    recipe: QuantRecipe,
+    soc: QcomChipset,
+    changes: Sequence[Recipe] = (),
+    *,
+    qat: bool = False,
+) -> GraphModule:
     quantizer = QnnQuantizer(soc_model=soc)
     quantizer.set_recipe(recipe)
+    for each in changes:
+        each.apply(quantizer)
     prepared: GraphModule = (prepare_qat_pt2e if qat else prepare_pt2e)(graph, quantizer)
     return prepared
 
@@ -157,20 +183,26 @@ def quantize_decoder(
     graph = floating = exported(decoder, whole.inputs)
     marked = resizing.trace(decoder, whole.inputs)
     resizing.mark_sizes(graph, marked)
-    if course or calibration.suggest:
+    if course or calibration.examine:
         graph = training.student_of(floating)
-    with rotary.as_matmul(calibration.r3_matmul):
-        graph = _observed(graph, calibration.recipe.recipe, calibration.soc, qat=course is not None)
-    if course:
-        training.set_observing(graph, True)
-    _calibrate(graph, whole, calibration)
+    graph = _calibrated(graph, whole, calibration)
     if course:
         training.set_observing(graph, False)
         _train(graph, floating, whole, course, calibration)
     progress.stage("quantizing")
+    observed = calibration.examine and GraphModule(graph, copy.deepcopy(graph.graph))
     graph = convert_pt2e(graph)
-    if calibration.suggest:
-        calibration.suggest(floating, graph, calibration.batches(whole))
+    if calibration.examine and observed:
+
+        def again(recipe: Recipe) -> GraphModule:
+            changed = replace(calibration, changes=[*calibration.changes, recipe])
+            converted: GraphModule = convert_pt2e(_calibrated(training.student_of(floating), whole, changed))
+            return converted
+
+        lengths = [len(row.tokens) for row in calibration.rows[:: len(whole.inputs[0])]]
+        calibration.examine(
+            Quantized(observed, graph, [*islice(calibration.batches(whole), 2)], lengths, again)
+        )
     encodings.share_cache_encodings(graph, whole.meta)
     constants = encodings.output_encodings(graph, whole.meta)
     return {
@@ -183,6 +215,16 @@ def quantize_decoder(
         )
         for name, each in wanted.items()
     }
+
+
+def _calibrated(graph: GraphModule, whole: Signature, calibration: Calibration) -> GraphModule:
+    trains = calibration.course is not None
+    with rotary.as_matmul(calibration.r3_matmul):
+        graph = _observed(graph, calibration.recipe.recipe, calibration.soc, calibration.changes, qat=trains)
+    if trains:
+        training.set_observing(graph, True)
+    _calibrate(graph, whole, calibration)
+    return graph
 
 
 def _calibrate(graph: GraphModule, whole: Signature, calibration: Calibration) -> None:

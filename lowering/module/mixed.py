@@ -55,6 +55,8 @@ def lower_mixed(
     """Quantize and lower a float graph, except for `keep_float`. Each partition is its own delegate."""
     options = options or {}
     require_op_packages(options)
+    if scheme and scheme.recipe:
+        raise LoweringError('lower_mixed takes no recipe. Use quantize_module, with "float" in the recipe.')
     samples = checked_samples(graph, calibration)
     # Used once only: skip_annotation rewrites these specs to fp16 in place.
     specs = specs_for(target or Target(), options, fp16=False)

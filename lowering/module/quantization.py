@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import chain
+from pathlib import Path
 from typing import Literal
 
 import torch
@@ -16,6 +17,7 @@ from lowering import process
 from lowering.errors import LoweringError
 from lowering.group import TRACED_SHAPES, Graph, input_shapes
 from lowering.specs import SOCS, Target, require_choice
+from lowering.tuned.recipe import Recipe
 
 Sample = Sequence[torch.Tensor]
 
@@ -43,9 +45,15 @@ class Scheme:
     """Convolution and linear weights have a scale for each output channel."""
     observer: type = MinMaxObserver
     """The torchao observer that measures activations."""
+    recipe: Recipe | Path | str | None = None
+    """Other precisions and ranges for some modules, or the file that `qnn-parity tune` wrote."""
 
     def __post_init__(self) -> None:
         require_choice("precision", self.precision, _PRECISIONS)
+        if isinstance(self.recipe, Path | str):
+            object.__setattr__(self, "recipe", Recipe.load(self.recipe))
+        elif not isinstance(self.recipe, Recipe | None):
+            raise LoweringError(f"recipe is a {type(self.recipe).__name__}. Pass a Recipe, or its file.")
         if self.precision != "16a4w_block":
             if self.block_size is not None:
                 raise LoweringError(
@@ -104,7 +112,7 @@ def make_quantizer(nodes: Iterable[fx.Node], scheme: Scheme | None, target: Targ
     )
     if scheme.block_size is not None:
         quantizer.set_block_size_map(_block_shapes(nodes, scheme.block_size, target))
-    return quantizer
+    return scheme.recipe.apply(quantizer) if isinstance(scheme.recipe, Recipe) else quantizer
 
 
 def checked_samples(graph: Graph, calibration: Iterable[Sample]) -> Iterator[Sample]:

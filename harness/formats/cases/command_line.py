@@ -10,7 +10,7 @@ _FILES = {"params": "params", "checkpoint": "checkpoint", "tokenizer": "tokenize
 _NUMBERS = {"prefill_ar_len": 32, "max_seq_len": 512, "max_context_len": None, "batch_size": 1}
 _NUMBERS |= {"ngram": 5, "window": 8, "gcap": 8}
 _REFUSED = {"--pre_gen_pte": "exports nothing, so there would be nothing to compare"} | dict.fromkeys(
-    ("--pretrained", "--shards", "--recipe", "--encoder", "--sdk", "--timeout"),
+    ("--pretrained", "--shards", "--recipe", "--encoder", "--sdk", "--sqnr", "--timeout"),
     "is qnn-lower's own, and llama.py would refuse it",
 )
 

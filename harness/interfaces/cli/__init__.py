@@ -10,7 +10,7 @@ import typer
 
 from harness.formats.errors import UnprovenError, UsageError
 from harness.formats.redaction import printable
-from harness.interfaces.cli import checking, housekeeping, inspecting, programs, removal
+from harness.interfaces.cli import checking, housekeeping, inspecting, programs, removal, searching
 
 app = typer.Typer(
     help="Do two ExecuTorch export flows give the same Qualcomm QNN program? If not, where do they diverge?",
@@ -18,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for commands in (checking, programs, inspecting, removal, housekeeping):
+for commands in (checking, programs, inspecting, searching, removal, housekeeping):
     app.add_typer(commands.app)
 
 

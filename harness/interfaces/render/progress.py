@@ -1,16 +1,20 @@
 """A line on standard error for each piece of work that is not cached."""
 
+import json
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.formats.redaction import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+_POLL_SECONDS = 0.05
 
 
 class ProgressLines:
@@ -56,3 +60,34 @@ class ProgressLines:
                 if not live.tasks:
                     live.stop()
                     self._live = None
+
+
+@contextmanager
+def following(reports: Path, first: str, say: Callable[[str], None]) -> Iterator[None]:
+    """Show the stages and warnings that a child appends to `reports`, as JSON lines of [is a stage, text]."""
+    reports.touch()
+    over, stage, progress = threading.Event(), ExitStack(), ProgressLines()
+    stage.enter_context(progress(first))
+
+    def follow() -> None:
+        said = set()
+        with reports.open() as lines:
+            last = False
+            while not last:
+                last = over.wait(_POLL_SECONDS)
+                for is_stage, text in map(json.loads, lines):
+                    if is_stage:
+                        stage.close()
+                        stage.enter_context(progress(text))
+                    elif text not in said:
+                        said.add(text)
+                        say(text)
+
+    follower = threading.Thread(target=follow)
+    follower.start()
+    with stage:
+        try:
+            yield
+        finally:
+            over.set()
+            follower.join()

@@ -7,6 +7,7 @@ import functools
 import importlib
 import inspect
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from ...formats import release
@@ -83,8 +84,11 @@ def require(depth: str) -> None:
         raise CannotAttachError(_cannot_attach(f"it lacks {', '.join(lacks)}"))
 
 
-def start(folder: str, depth: str, *, accuracy: bool) -> None:
-    """Whatever goes wrong here, the user's script goes on, and its record is unproven."""
+def start(folder: str, depth: str, *, accuracy: bool, then: Callable[[object], None] | None = None) -> None:
+    """Whatever goes wrong here, the user's script goes on, and its record is unproven.
+
+    `then` is given what follows the graphs, to add hooks of its own.
+    """
     try:
         require(depth)
         # Both are imported before either wraps anything.
@@ -92,7 +96,9 @@ def start(folder: str, depth: str, *, accuracy: bool) -> None:
         follower = importlib.import_module(".accuracy.hooks", __package__) if accuracy else None
         hooks.install(folder, depth)
         if follower:
-            follower.install(folder)
+            following = follower.install(folder)
+            if then:
+                then(following)
     except Exception as error:
         cause = str(error) if isinstance(error, CannotAttachError) else _cannot_attach(repr(error))
         Journal(Path(folder)).write(Journal.new_id(), "error", cause)

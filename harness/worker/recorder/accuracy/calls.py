@@ -16,6 +16,7 @@ from .graphs import Copy, Inputs
 STATEFUL_CALLS = 8
 _CALIBRATION_SAMPLES = 3
 _VARIATIONS = 2
+_MOST_COMPARED = 32
 _LARGEST_INDEX = 1 << 20
 _UNBOUNDED = 1 << 31
 Shapes = list[tuple[int, ...]]
@@ -86,11 +87,15 @@ def _lacks(graph: Copy, calls: list[Inputs], ends: list[Shapes]) -> str:
     return "it was measured only on constant inputs" if flat else ""
 
 
+def fitting(example: Inputs, calibration: Sequence[Inputs]) -> list[Inputs]:
+    """The first few distinct samples that have the example's shapes."""
+    alike = [each for each in calibration if [x.shape for x in each] == [x.shape for x in example]]
+    return _distinct([tuple(map(_like, example, each)) for each in alike[:_MOST_COMPARED]])
+
+
 def chosen(graph: Copy, example: Inputs, calibration: Sequence[Inputs], ends: list[Shapes]) -> Calls:
     """The example and calibration samples, and variations where those would leave something untried."""
-    fitting = [each for each in calibration if [x.shape for x in each] == [x.shape for x in example]]
-    seen = [tuple(map(_like, example, each)) for each in fitting]
-    seen = _distinct(seen)[: STATEFUL_CALLS if graph.state else _CALIBRATION_SAMPLES]
+    seen = fitting(example, calibration)[: STATEFUL_CALLS if graph.state else _CALIBRATION_SAMPLES]
     # Scripts often trace with zeros, which say little about accuracy.
     only_shapes = bool(seen) and all(map(_is_flat, example))
     real = seen if only_shapes else _distinct([example, *seen])

@@ -130,16 +130,21 @@ def lower(
         patch.object(NodeVisitor, "define_tensor", noting),
         patch.object(DelegateMappingBuilder, "insert_delegate_mapping_entry"),
     ):
-        program = _lowered(module, inputs, partitioner, passes).to_executorch()
+        program = lowered(module, inputs, partitioner, passes, dump=True).to_executorch()
     file.write_bytes(program.buffer)
     operators = [each.name for each in program.executorch_program.execution_plan[0].operators]
     return Build(file, operators, [entry for _, entry in tensors.values()])
 
 
-def _lowered(
-    module: torch.fx.GraphModule, inputs: Any, partitioner: QnnPartitioner, passes: Mapping[str, Any] | None
+def lowered(
+    module: torch.nn.Module,
+    inputs: Any,
+    partitioner: QnnPartitioner,
+    passes: Mapping[str, Any] | None,
+    *,
+    dump: bool,
 ) -> exir.EdgeProgramManager:
-    specs = [_dumping(partitioner.compiler_specs_snapshot[0])]
+    specs = [runnable(partitioner.compiler_specs_snapshot[0], dump=dump)]
     names = ("skip_node_id_set", "skip_node_op_set", "skip_mutable_buffer")
     skips = {name: getattr(partitioner, name) for name in names}
     if passes is None:
@@ -157,10 +162,10 @@ def _is_off(kind: object) -> bool:
     return getattr(getattr(kind, "func", kind), "__name__", "") in _PASSES_OFF
 
 
-def _dumping(spec: CompileSpec) -> CompileSpec:
-    """The same spec, with the dump on and with whatever the emulator cannot load off."""
+def runnable(spec: CompileSpec, *, dump: bool = False) -> CompileSpec:
+    """The same spec, with whatever the emulator cannot load off."""
     options = qc_schema_serialize.flatbuffer_to_option(spec.value)
-    options.dump_intermediate_outputs = True
+    options.dump_intermediate_outputs = dump
     options.shared_buffer = options.online_prepare = False
     htp = options.backend_options.htp_options
     htp.use_weight_sharing = htp.use_multi_contexts = False

@@ -97,6 +97,19 @@ class Copy:
         self.run(calls[: sample + 1], keep, sample)
         return kept
 
+    def tensors(self, inputs: Inputs, wanted: set[Node]) -> dict[Node, torch.Tensor]:
+        """Of constant nodes, with no copy made."""
+        kept = {}
+
+        def keep(node: Node, _arguments: object, compute: Callable[[], object]) -> object:
+            value = compute()
+            if node in wanted:
+                kept[node] = torch.as_tensor(value).detach()
+            return value
+
+        self.run([inputs], keep)
+        return kept
+
     @property
     def operators(self) -> dict[Node, Node]:
         """Each input and each operator that varies, with the node that holds its value once quantized."""

@@ -29,7 +29,7 @@ from .graphs import Copy, Inputs
 from .measuring import Lowered
 
 T = TypeVar("T")
-_PASS_SETTINGS = ("passes_job", "dep_table", "convert_linear_to_conv2d")
+PASS_SETTINGS = ("passes_job", "dep_table", "convert_linear_to_conv2d")
 
 
 @dataclass
@@ -39,6 +39,8 @@ class _Calibration:
     samples: list[Inputs] = field(default_factory=list)
     clipping: str = ""
     """The observer, if its range is not simply the least and the largest value."""
+    replay: measuring.Replay | None = None
+    """With it, every sample is kept."""
 
 
 @dataclass
@@ -48,8 +50,8 @@ class _Quantized:
     after: GraphModule
 
 
-def install(journal: str) -> None:
-    follower = _Follower(Path(journal, FOLDER))
+def install(journal: str) -> "Follower":
+    follower = Follower(Path(journal, FOLDER))
 
     def prepare(original: Wrapper, *args: object, **kwargs: object) -> object:
         prepared = original(*args, **kwargs)
@@ -106,11 +108,12 @@ def install(journal: str) -> None:
 
     _around(EdgeProgramManager, "to_executorch")(serialize)
     _around(ExirExportedProgram, "to_executorch")(serialize)
+    return follower
 
 
-class _Follower:
+class Follower:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._busy = folder, False
+        self._folder, self.busy = folder, False
         self._calibrations = weakref.WeakKeyDictionary[GraphModule, _Calibration]()
         self._quantized: list[_Quantized] = []
         self._text: decoders.Text | None = None
@@ -121,9 +124,9 @@ class _Follower:
 
     def guarded(self, note: Callable[..., T], *arguments: object) -> T | None:
         """Nothing here may break the export, draw its random numbers, or follow its own second lowering."""
-        if self._busy:
+        if self.busy:
             return None
-        self._busy = True
+        self.busy = True
         try:
             with torch.random.fork_rng(devices=[]):
                 return note(*arguments)
@@ -131,7 +134,7 @@ class _Follower:
             Journal(self._folder).write(Journal.new_id(), "error", repr(error))
             return None
         finally:
-            self._busy = False
+            self.busy = False
 
     def prepared(self, module: GraphModule) -> None:
         found = _Calibration(graphs.snapshot(module).state)
@@ -140,13 +143,17 @@ class _Follower:
         call = type(module)._call_impl
 
         def keeping(this: GraphModule, *args: object, **kwargs: object) -> object:
-            if len(found.samples) < wanted and not torch.compiler.is_compiling():
+            if (found.replay or len(found.samples) < wanted) and not torch.compiler.is_compiling():
                 found.samples.append(tuple(tree_leaves(_cloned((args, kwargs)))))
             return call(this, *args, **kwargs)  # type: ignore[no-untyped-call]
 
         # Each GraphModule has a class of its own, which, unlike a hook, is never pickled with it.
         type(module)._call_impl = keeping  # type: ignore[method-assign,assignment]
         self._calibrations[module] = found
+
+    def keep_for_replay(self, module: GraphModule, replay: measuring.Replay) -> None:
+        if module in self._calibrations and not decoders.width(module):
+            self._calibrations[module].replay = replay
 
     def converting(self, module: GraphModule) -> Callable[[GraphModule], None] | None:
         """Takes the float graph, and returns what is to be done with the converted one."""
@@ -166,9 +173,9 @@ class _Follower:
         return lambda after: setattr(text, "after", after)
 
     def exported(self, program: ExportedProgram) -> None:
-        self._latest = self._followed(program)
+        self._latest = self.followed(program)
 
-    def _followed(self, program: ExportedProgram) -> Lowered:
+    def followed(self, program: ExportedProgram) -> Lowered:
         if (text := self._text) and text.after:
             # Not at conversion: a flow may change encodings after that.
             text.quantized_values, text.after = text.run(Copy(text.after, {})), None
@@ -192,11 +199,12 @@ class _Follower:
             clipping=source.calibration.clipping if source else "",
             before=source.before if source else graphs.snapshot(program.module()),
             after=graphs.snapshot(source.after, source.calibration.state) if source else None,
+            replay=source.calibration.replay if source else None,
         )
 
     def solved(self, passes: list[object], given: dict[str, object]) -> None:
         if self._latest:
-            self._latest.passes = {name: given[name] for name in _PASS_SETTINGS if name in given}
+            self._latest.passes = {name: given[name] for name in PASS_SETTINGS if name in given}
             self._lowered[getattr(passes[-1], _TRACE)], self._latest = self._latest, None
 
     def lowering(self, given: dict[str, object]) -> None:
@@ -210,7 +218,7 @@ class _Follower:
             for_qnn = any(isinstance(each, QnnPartitioner) for each in partitioners)
             has_passes = any(hasattr(each, _TRACE) for each in passes)
             if for_qnn and not has_passes and isinstance(program, ExportedProgram):
-                self._without_passes.append(self._followed(program))
+                self._without_passes.append(self.followed(program))
 
     def partitioned(self, program: ExportedProgram, partitioner: QnnPartitioner) -> None:
         trace = program.graph_module.meta.get(_TRACE, "")
@@ -218,6 +226,9 @@ class _Follower:
             self._lowered[trace] = self._without_passes.pop(0)
         if lowered := self._lowered.get(trace):
             lowered.partitioner = partitioner
+
+    def lowered(self, program: ExportedProgram) -> Lowered | None:
+        return self._lowered.get(program.graph_module.meta.get(_TRACE, ""))
 
     def serialized(self, methods: dict[str, str]) -> None:
         """`methods` names traces. Of graphs that have been lowered for other programs, it has none."""
@@ -232,6 +243,11 @@ def _cloned(inputs: T) -> T:
     return cloned
 
 
+def stop_recording(scratch: Path) -> None:
+    """This process's events go to `scratch` from now on."""
+    Journal.path = lambda _self, event, kind: scratch / f"{event}.{kind}"  # type: ignore[method-assign,assignment]
+
+
 def _apart(work: Callable[[], None]) -> None:
     """Do `work` in a fork whose events are not recorded.
 
@@ -244,7 +260,7 @@ def _apart(work: Callable[[], None]) -> None:
         try:
             # The threads of the parent's pool are not here.
             torch.set_num_threads(1)
-            Journal.path = lambda _self, event, kind: Path(scratch, f"{event}.{kind}")  # type: ignore[method-assign,assignment]
+            stop_recording(Path(scratch))
             work()
         finally:
             os._exit(0)

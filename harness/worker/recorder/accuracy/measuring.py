@@ -2,24 +2,26 @@
 
 import json
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import numpy as np
 from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitioner
+from torch.fx import GraphModule
 from torch.utils._pytree import tree_leaves
 
 from ....formats import journal, metrics
 from ....formats.errors import UsageError
-from ....formats.metrics import LOST_BELOW, TWICE_THE_ERROR, Array, Fit
+from ....formats.metrics import LOST_BELOW, Array, Fit
 from ....formats.samples import read_arrays
 from ...runners import native
-from . import calls, decisions, deviations, dumping, graphs, ranking
+from . import calls, deviations, dumping, graphs, ranking
 from .decoders import Text
 from .deviations import Deviations
 from .graphs import Copy, Inputs
 from .rounding import Rounding
+from .scoring import Scorer, lowering_loses
 
 _RANKED_BELOW = 30.0
 _SAMPLES_RANKED = 3
@@ -28,6 +30,8 @@ _LARGE_GRAPH = 20_000_000
 _KINDS_OF_A_LARGE_GRAPH = 10
 _MISREAD = 15.0
 Runs = list[list[Array]]
+Replay = Callable[..., GraphModule]
+"""Quantizes a graph again, from its calibration samples and a recipe."""
 
 
 @dataclass
@@ -41,9 +45,10 @@ class Lowered:
     before: Copy | None = None
     after: Copy | None = None
     text: Text | None = None
-    passes: dict[str, object] | None = None
+    passes: Mapping[str, object] | None = None
     partitioner: QnnPartitioner | None = None
     problem: str = ""
+    replay: Replay | None = None
 
 
 class _Results:
@@ -89,23 +94,34 @@ def save(lowered: Lowered, method: str, stem: Path) -> None:
         results.note(problems=[f"its graphs could not be run: {error!r}"[:300]])
 
 
+def blame(lowered: Lowered, inputs: Sequence[Inputs], stem: Path) -> None:
+    """Only find the operators whose lowering is at fault, which `blamed` then reads."""
+    assert lowered.before
+    _Graph(lowered, lowered.before, calls.Calls(list(inputs), ""), _Results(stem)).dump(0)
+
+
+def blamed(stem: Path) -> list[str]:
+    file = stem.with_suffix(".json")
+    known = json.loads(file.read_bytes()) if file.exists() else {}
+    return [cause["name"] for cause in known.get("lowering") or known.get("misshapen", [])]
+
+
 class _Graph:
     def __init__(self, lowered: Lowered, before: Copy, chosen: calls.Calls, results: _Results) -> None:
         self._lowered, self._before, self._results = lowered, before, results
         self._graph, self._calls = lowered.after or before, chosen.inputs
         self._quantized = lowered.after is not None
-        self._exact = before.run(self._calls)
+        scorer = Scorer(before, self._calls, quantized=self._quantized)
+        self._exact, self._score = scorer.exact, scorer.score
         self._rounded = lowered.after.run(self._calls) if lowered.after else self._exact
-        self._ties = decisions.near_ties(before, self._calls, self._exact, self._quantized)
-        self._allowed = decisions.allowances(before, self._quantized)
         results.keep("input", [[each.numpy() for each in call] for call in self._calls])
         results.keep("float", self._exact)
         results.keep("quantized", self._rounded if self._quantized else [])
-        results.keep("ties", self._ties)
+        results.keep("ties", scorer.ties)
         seen = chosen.calibration
         on_calibration = self._score(self._exact, [self._rounded[n] for n in seen], seen) if seen else None
         results.note(
-            inputs=chosen.label, lacks=chosen.lacks, allowed=self._allowed, on_calibration=on_calibration
+            inputs=chosen.label, lacks=chosen.lacks, allowed=scorer.allowed, on_calibration=on_calibration
         )
         shapes = (getattr(node.meta.get("val"), "shape", ()) for node in self._graph.operators)
         sizes = (math.prod(n for n in shape if isinstance(n, int)) for shape in shapes)
@@ -123,7 +139,7 @@ class _Graph:
         self._tabulate(worst_first[0], {})
         self._results.note(problems=["the second build, which dumps each operator's result, crashed"])
         try:
-            self._dump(worst_first[0])
+            self.dump(worst_first[0])
         except Exception as error:
             cause = str(error).strip().partition("\n")[0][:200]
             self._results.note(
@@ -131,17 +147,6 @@ class _Graph:
             )
         else:
             self._results.note(problems=[])
-
-    def _score(self, references: Runs, found: Runs, samples: Sequence[int]) -> float:
-        """Of the worst output. `found` has a run for each of `samples`."""
-        scores = [metrics.EXACT]
-        for n, allowed in enumerate(self._allowed):
-            ties = [self._ties[sample][n] for sample in samples if self._ties]
-            # A program gives the inputs that it changed before its outputs.
-            theirs = [run[n - len(self._allowed)] for run in found]
-            if fit := metrics.fit([references[sample][n] for sample in samples], theirs, ties, allowed):
-                scores.append(fit.score)
-        return min(scores)
 
     def _outputs(self, samples: Sequence[int], change: graphs.Change) -> Runs:
         return [self._graph.run(self._calls[: sample + 1], change, sample)[0] for sample in samples]
@@ -154,7 +159,7 @@ class _Graph:
 
         self._results.note(quantization=ranking.causes(rounding.suspects, score, LOST_BELOW, self._tried))
 
-    def _dump(self, preferred: int) -> None:
+    def dump(self, preferred: int) -> None:
         lowered, file = self._lowered, self._results.stem.with_suffix(journal.DUMPING)
         build = dumping.lower(self._graph.module, lowered.example, lowered.partitioner, lowered.passes, file)
         misshapen = list(deviations.misshapen(self._graph, build.tensors))
@@ -186,7 +191,7 @@ class _Graph:
         run = self._tabulate(sample, dumped)
         pairs = ((self._exact, self._rounded[sample]), (self._rounded, outputs), (self._exact, outputs))
         quantization, lowering, total = (self._score(ours, [theirs], [sample]) for ours, theirs in pairs)
-        if lowering < LOST_BELOW and (quantization >= LOST_BELOW or total < quantization - TWICE_THE_ERROR):
+        if lowering_loses(quantization, lowering, total):
             found = Deviations(self._graph, self._calls[first : sample + 1], run, quantized=self._quantized)
 
             def score(kept: Collection[ranking.Suspect]) -> float:

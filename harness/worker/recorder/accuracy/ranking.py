@@ -41,6 +41,14 @@ Score = Callable[[Collection[Suspect]], float]
 """The worst output's figure in dB, with these errors and no others."""
 
 
+def kinds(suspects: Sequence[Suspect]) -> list[list[Suspect]]:
+    """By line of code, the one with the largest error of its own first."""
+    found: dict[tuple[str, ...], list[Suspect]] = {}
+    for each in sorted(suspects, key=lambda each: each.sqnr):
+        found.setdefault(each.kind, []).append(each)
+    return list(found.values())
+
+
 def causes(
     suspects: Sequence[Suspect], score: Score, enough: float, tried: int | None
 ) -> list[dict[str, object]]:
@@ -48,17 +56,12 @@ def causes(
 
     `tried` limits the work to that many kinds, which are those whose own error is largest.
     """
-    kinds: dict[tuple[str, ...], list[Suspect]] = {}
-    for each in sorted(suspects, key=lambda each: each.sqnr):
-        kinds.setdefault(each.kind, []).append(each)
     now = score(suspects)
 
     def regain(group: Collection[Suspect]) -> float:
         return score([each for each in suspects if each not in group]) - now
 
-    ranked = sorted(
-        ((regain(group), group) for group in [*kinds.values()][:tried]), key=lambda pair: -pair[0]
-    )
+    ranked = sorted(((regain(group), group) for group in kinds(suspects)[:tried]), key=lambda pair: -pair[0])
     # Of errors that regain alike, the others follow from the largest.
     alike = [pair for pair in ranked if pair[0] > ranked[0][0] - _ALIKE]
     ranked[: len(alike)] = sorted(alike, key=lambda pair: pair[1][0].sqnr)

@@ -22,7 +22,7 @@ class Rounding:
         """`clipping` names the observer, if it leaves the extremes of its own samples out of the range."""
         self._clipping = clipping
         self._nodes = list(after.module.graph.nodes)
-        twins = dict(_float_weights(before, after))
+        twins = dict(float_weights(before, after))
         exact = before.values(calls, sample, {twin.name for twin in twins.values()})
         self._weights = {node.name: exact[twin.name] for node, twin in twins.items() if twin.name in exact}
         self._twins, self._found = twins, dict[Node, Suspect]()
@@ -93,7 +93,7 @@ class Rounding:
             yield Suspect(lead.about, nodes, lead.sqnr, lead.advice)
 
 
-def _float_weights(before: Copy, after: Copy) -> Iterator[tuple[Node, Node]]:
+def float_weights(before: Copy, after: Copy) -> Iterator[tuple[Node, Node]]:
     """Each node that dequantizes a stored weight, with the float graph's node for that weight."""
     by_name = {node.name: node for node in before.module.graph.nodes}
     for node in after.module.graph.nodes:

@@ -18,14 +18,19 @@ _HERE = Path(__file__).parent
 _BACKEND = "executorch.backends.qualcomm"
 _TRIGGER = f"{_BACKEND}.partition.qnn_partitioner"
 _DEPTH, _, _JOURNAL = os.environ.get("QNN_PARITY_RECORDING", "").partition(":")
+_ACCURACY = os.environ.get("QNN_PARITY_ACCURACY")
 
 
-def _recorder(module: str) -> ModuleType:
+def _worker(module: str) -> ModuleType:
     """Imported under a private name, because the script may have a `harness` package of its own."""
     package = importlib.machinery.ModuleSpec("_qnn_parity_recorder", None, is_package=True)
     package.submodule_search_locations = [str(_HERE.parents[2])]
     sys.modules.setdefault(package.name, importlib.util.module_from_spec(package))
-    return importlib.import_module(f"{package.name}.worker.recorder.{module}")
+    return importlib.import_module(f"{package.name}.worker.{module}")
+
+
+def _search(follower: object) -> None:
+    _worker("search.hooks").install(_JOURNAL, follower)
 
 
 class _Imports:
@@ -62,7 +67,8 @@ class _Imports:
             self._watch_safetensors(module)
         elif not self._loading and self._wanted and not self._started:
             self._started = True
-            _recorder("attach").start(_JOURNAL, _DEPTH, accuracy=bool(os.environ.get("QNN_PARITY_ACCURACY")))
+            then = _search if _ACCURACY == "search" else None
+            _worker("recorder.attach").start(_JOURNAL, _DEPTH, accuracy=bool(_ACCURACY), then=then)
 
     def _watch_safetensors(self, module: ModuleType) -> None:
         """It opens weights from native code, which raises no audit event."""
@@ -83,7 +89,7 @@ def _run_the_one_this_hides() -> None:
 
 
 if _JOURNAL:
-    _watcher = _recorder("access").Watcher(Path(_JOURNAL))
+    _watcher = _worker("recorder.access").Watcher(Path(_JOURNAL))
     _watcher.start()
     sys.meta_path.insert(0, _Imports(_watcher.read))
 _run_the_one_this_hides()

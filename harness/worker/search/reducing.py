@@ -1,0 +1,173 @@
+"""Finds whether a graph fails in lowering, cuts it down, and tries the ways round the fault."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from ...formats import metrics, searches
+from ...formats.searches import Failure, Reduced, Task, Way
+from ..recorder.accuracy import graphs, measuring
+from ..recorder.accuracy.scoring import Scorer, lowering_loses
+from ..recorder.places import operator_of, place
+from . import building, forks, pieces, repro, shrinking
+from .building import Built
+from .pieces import Piece
+from .subject import Subject
+
+_SUSPECTS = 3
+
+
+def reduce(subject: Subject, task: Task) -> bool:
+    """Whether it fails. If so, the result is in the task's folder."""
+    whole = Piece(subject.graph, subject.calls)
+    task.stage(f"trying the whole graph of {len(whole.operators)} operators")
+    ended = forks.apart(partial(_whole, subject))
+    if not ended.code:
+        return False
+    search = _Search(subject, task, Reduced(Failure.of(ended.code, ended.log), len(whole.operators)))
+    task.keep(search.result)
+    if not subject.graph.state:
+        worst = re.search(r"in sample (\d+)$", search.result.failure.text)
+        whole = replace(whole, calls=[whole.calls[int(worst[1]) if worst else 0]])
+    task.stage("trying the operators that are blamed")
+    suspects = search.suspects(whole, ended.log)
+    found = shrinking.suspected(whole, suspects, search.first_failing)
+    task.stage("cutting the graph down")
+    # Any operator may lose accuracy when it stands alone, so only a piece with the blamed one counts.
+    is_blamed = found and search.result.failure.step == searches.COMPARING
+    pinned = (
+        [node.name for node in found.operators if node.name in suspects][:1] if found and is_blamed else []
+    )
+    piece = shrinking.fewer_operators(found or whole, pinned, search.first_failing)
+    if piece is whole:
+        everything = partial(pieces.cut, whole, [node.name for node in whole.operators])
+        piece = search.first_failing([everything]) or whole
+    if piece is not whole:
+        task.stage("shrinking its shapes")
+        piece = shrinking.smaller_shapes(piece, search.first_failing)
+        task.stage("replacing your data")
+        piece = shrinking.without_own_data(piece, search.first_failing)
+        task.stage("trying the ways round it on the whole model")
+        search.try_ways(piece)
+    task.keep(replace(search.result, finished=True))
+    return True
+
+
+def _whole(subject: Subject) -> Built:
+    """Raises if it fails."""
+    built = building.build(subject.graph.module, subject.calls, subject.settings)
+    scorer = Scorer(subject.floating or subject.graph, subject.calls, quantized=subject.is_quantized)
+    rounded, lost = subject.graph.run(subject.calls), {}
+    for n, run in enumerate(built.runs):
+        lowering = scorer.score(rounded, [run], [n])
+        quantization, total = (scorer.score(scorer.exact, [each], [n]) for each in (rounded[n], run))
+        if lowering_loses(quantization, lowering, total) and total < metrics.LOST_BELOW:
+            lost[n] = lowering
+    if lost:
+        worst = min(lost, key=lost.__getitem__)
+        raise AssertionError(f"{scorer.describe(rounded, built.runs[worst], worst)} in sample {worst}")
+    return built
+
+
+def _trial(candidate: shrinking.Candidate, settings: building.Settings, *, compares: bool) -> None:
+    """Raises if it fails. A piece that PyTorch itself cannot run does not count."""
+    try:
+        piece = candidate()
+        scorer = Scorer(piece.graph, piece.calls, quantized=any(repro.steps(piece)))
+        module = repro.module(piece)
+    except Exception:
+        return
+    runs = building.build(module, piece.calls, settings).runs
+    for n, run in enumerate(runs if compares else ()):
+        # Two correct ways of rounding may differ by a step.
+        results = zip(scorer.exact[n], run[-len(scorer.exact[n]) :], repro.steps(piece), strict=True)
+        forgiven = [
+            np.where(np.abs(ours - theirs.reshape(ours.shape)) < 1.5 * step, ours, theirs) if step else theirs
+            for ours, theirs, step in results
+        ]
+        if scorer.score(scorer.exact, [forgiven], [n]) < metrics.LOST_BELOW:
+            raise AssertionError("it is lost")
+
+
+class _Search:
+    def __init__(self, subject: Subject, task: Task, result: Reduced) -> None:
+        self._subject, self._task, self.result = subject, task, result
+        self._offered: list[str] = []
+
+    def suspects(self, whole: Piece, log: str) -> list[str]:
+        """Those that `inspect --accuracy` blames, or else of a kind that the error names."""
+        subject, blamed = self._subject, []
+        if self.result.failure.step in (searches.EXECUTING, searches.COMPARING):
+            with TemporaryDirectory() as scratch:
+                lowered = measuring.Lowered(
+                    example=whole.calls[0],
+                    before=subject.floating or subject.graph,
+                    after=subject.graph if subject.is_quantized else None,
+                    passes=subject.settings.passes,
+                    partitioner=subject.settings.partitioner,
+                )
+                forks.apart(partial(measuring.blame, lowered, whole.calls, Path(scratch, "blame")))
+                blamed = measuring.blamed(Path(scratch, "blame"))
+        errors = log.rpartition("\nstep: ")[2] if self.result.failure.step != searches.COMPARING else ""
+        kinds = {operator_of(node): node.name for node in reversed(whole.operators)}
+        named = [name for op, name in kinds.items() if re.search(rf"aten[._]{op.split('.')[0]}[._]", errors)]
+        known = {node.name for node in whole.operators}
+        return [name for name in dict.fromkeys([*blamed, *named]) if name in known][:_SUSPECTS]
+
+    def first_failing(self, candidates: Sequence[shrinking.Candidate]) -> Piece | None:
+        failure, settings = self.result.failure, self._subject.settings
+        trial = partial(_trial, settings=settings, compares=failure.step == searches.COMPARING)
+        trials = forks.side_by_side([partial(trial, each) for each in candidates], self._task.jobs)
+        for candidate, ended in zip(candidates, trials, strict=True):
+            if failure.shows_in(ended.code, ended.log):
+                trials.close()  # type: ignore[attr-defined]
+                self._offered = building.offered(ended.log)
+                return self._keep(candidate())
+        return None
+
+    def _keep(self, piece: Piece) -> Piece:
+        repro.write(piece, self._subject.settings, self.result.failure, Path(self._task.folder))
+        self.result = replace(
+            self.result,
+            operators=[operator_of(node) for node in piece.operators],
+            places=[", ".join(filter(None, place(node).values())) for node in piece.operators],
+            shapes=[list(each.shape) for each in piece.calls[0]],
+            own_data=[name for name in piece.data if name not in piece.seeded],
+        )
+        self._task.keep(self.result)
+        return piece
+
+    def try_ways(self, piece: Piece) -> None:
+        changes = list(self._ways(piece))
+        trials = [partial(lambda change: _whole(change()), change) for _, _, change in changes]
+        for (name, how, _), ended in zip(changes, forks.side_by_side(trials, self._task.jobs), strict=True):
+            if built := ended.value:
+                outcome = f"{built.delegates} delegate(s), {built.cpu_operators} operator(s) on the CPU"
+            else:
+                outcome = str(Failure.of(ended.code, ended.log))
+            self.result = replace(self.result, ways=[*self.result.ways, Way(name, how, bool(built), outcome)])
+            self._task.keep(self.result)
+
+    def _ways(self, piece: Piece) -> Iterator[tuple[str, str, Callable[[], Subject]]]:
+        subject = self._subject
+        names = self._offered or [f"aten.{operator_of(node)}" for node in piece.operators]
+        names = [name for name in dict.fromkeys(names) if "quantize" not in name and name != "getitem"]
+        for group in [*([name] for name in names[:_SUSPECTS]), *[names] * (len(names) > 1)]:
+            moved = partial(replace, subject, settings=subject.settings.leaving_on_the_cpu(group))
+            yield "on the CPU", f"skip_node_op_set={{{', '.join(map(repr, group))}}}", moved
+        if subject.requantize and subject.floating and graphs.scales(piece.graph.module.graph):
+            from lowering.tuned import names as naming
+            from lowering.tuned.recipe import FLOAT, Recipe
+
+            named = {node.name: name for node, name in naming.of(subject.floating.module.graph).items()}
+            own = [named[node.name] for node in piece.operators if node.name in named]
+            # The same line of code is as faulty in every other layer.
+            patterns = [re.sub(r"(?<=\.)\d+(?=[.:])", "*", name) for name in own]
+            for change, bits in (("at 16 bits", 16), ("in fp16", FLOAT)):
+                recipe = Recipe(activations=dict.fromkeys(patterns, bits))
+                yield change, f"Recipe(activations={recipe.activations})", partial(subject.following, recipe)

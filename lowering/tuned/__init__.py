@@ -1,0 +1,1 @@
+"""Precision by module, on top of any `QnnQuantizer`. docs/fixing.md has the format."""
