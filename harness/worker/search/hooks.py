@@ -126,11 +126,12 @@ class _Catcher:
             self._task.keep(Problem(f"the search on {method} failed with status {ended.code}: {last[:300]}"))
         if ended.value is not False:
             raise SystemExit(0)
+        self._task.stage("running the rest of the script")
 
     def _searched(self, method: str, catch: Catch) -> bool:
         """Whether the script has nothing more to tell."""
         self._follower.busy = True
-        (trials := Path(self._task.folder, "trials")).mkdir(exist_ok=True)
+        (trials := self._folder / "trials").mkdir(exist_ok=True)
         Path(self._task.folder, searches.INTERPRETER).write_text(sys.executable)
         stop_recording(trials)
         launcher.pin("lowering")

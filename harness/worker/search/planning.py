@@ -18,10 +18,10 @@ from . import forks, simulating
 from .samples import Samples
 from .simulating import Plan, Range, Simulation
 
-_WEIGHT_COST = {8: 1.0, 16: 8.0}
-"""Beside 1 for each activation."""
 _RANGES_TRIED, _FLOATS_TRIED = 24, 8
-_WORTH_A_RANGE = 1.0
+_WORTH_A_RANGE = 3.0
+_CLIP_SHARE = 0.1
+"""Of the error that the target allows: what all the ranges together may add."""
 _MASK_MARGINS = (8, 16, 30)
 _TAILS = (0.0, 0.01, 0.1)
 """In percent: the values at each end that a range leaves out."""
@@ -55,10 +55,8 @@ class Planner:
         self._nodes = {node.name: node for node in graph.module.graph.nodes}
         suspects = Rounding(floating, graph, samples.calls, samples.searched[0], "").suspects
         self._tensors = [each for each in map(self._tensor, suspects) if each.bits or not weights_only]
-        self._sizes = {
-            simulating.source(node).name: len(each.roundings)
-            for each in self._tensors
-            for node in each.roundings
+        self._activations = {
+            simulating.source(node).name for each in self._tensors for node in each.roundings
         }
         self.scores: dict[_Tensor, float] = {}
         """The output's SQNR with no other error."""
@@ -108,7 +106,7 @@ class Planner:
             doubtful += members if score < enough and len(kind) > 1 else []
         self.scores |= self._alone(Plan(), doubtful)
 
-    def clipped(self, enough: float) -> Plan:
+    def clipped(self, target: float, enough: float) -> Plan:
         """The plan with the ranges that do better than the calibrated ones."""
         worst = sorted(
             (x for x in self.scores if x.roundings and self.scores[x] < enough), key=self.scores.get
@@ -116,10 +114,20 @@ class Planner:
         tried = [(each, ends) for each in worst[:_RANGES_TRIED] for ends in self._ranges(each)]
         plans = [Plan({node.name: ends for node in each.roundings}) for each, ends in tried]
         work = [partial(self.score, plan, x.suspect.nodes) for plan, (x, _) in zip(plans, tried, strict=True)]
-        ranges: dict[str, Range] = {}
-        for (tensor, _), plan, score in zip(tried, plans, self.each(work), strict=True):
-            if score > self.scores[tensor] + _WORTH_A_RANGE:
-                self.scores[tensor] = score
+        better = [
+            (score, tensor, plan)
+            for (tensor, _), plan, score in zip(tried, plans, self.each(work), strict=True)
+            if score > self.scores[tensor] + _WORTH_A_RANGE
+        ]
+        # More bits mend no clipping, and clips that are each harmless may not be so together.
+        raised = Plan(raised=frozenset(self._nodes))
+        limit, ranges = self.score(raised), dict[str, Range]()
+        for score, tensor, plan in sorted(better, key=lambda each: self.scores[each[1]] - each[0]):
+            if plan.ranges.keys() <= ranges.keys():
+                continue
+            together = self.score(replace(raised, ranges={**ranges, **plan.ranges}))
+            if _noise(together) < _noise(limit) + _CLIP_SHARE * _noise(target):
+                self.scores[tensor], limit = score, max(limit, together)
                 ranges |= plan.ranges
         return Plan(ranges)
 
@@ -149,7 +157,8 @@ class Planner:
         left = {each: noise for each, noise in left.items() if each.operators or each.bits}
         while left:
             plan = plans[-1]
-            best = max(left, key=partial(self._worth, plan, left))
+            # Few operators take 16-bit weights, so those come after all else.
+            best = max(left, key=lambda each: (each.bits != 16, self._worth(plan, left, each)))
             weights = {**plan.weights, best.layer: best.bits} if best.bits else plan.weights
             plans.append(plan := replace(plan, raised=plan.raised | best.operators, weights=weights))
             left = {
@@ -166,7 +175,7 @@ class Planner:
         new = tensor.operators - plan.raised
         others = (x for x in left if x is not tensor and new & x.operators) if new else ()
         gain = left[tensor] + sum(left[x] for x in others if self._covers(plan.raised | new, x))
-        return gain / (len(new) + _WEIGHT_COST.get(tensor.bits, 0) + 0.01)
+        return gain / (len(new) + bool(tensor.bits) + 0.01)
 
     def floated(self, plan: Plan, enough: float) -> list[Plan]:
         """The last resort: in float, one after another, the tensors that 16 bits do not hold."""
@@ -180,7 +189,7 @@ class Planner:
 
     def share(self, plan: Plan) -> float:
         """Of the activations, the part that is raised."""
-        return len(self._sizes.keys() & (plan.raised | plan.floats)) / max(len(self._sizes), 1)
+        return len(self._activations & (plan.raised | plan.floats)) / max(len(self._activations), 1)
 
 
 def _tidy(least: float, largest: float) -> Range:

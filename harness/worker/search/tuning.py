@@ -1,5 +1,6 @@
 """Finds the cheapest recipe that reaches a target, and confirms it with the compiler and the emulator."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -25,6 +26,7 @@ _NEGLIGIBLE = 15.0
 _FORECASTS = 24
 _ROUNDS = 4
 _MARGINS = (0.5, 2.0, 4.0, 8.0)
+_SAME = 0.2
 _CLOSE = 0.03
 """Of the activations: a saving that is not worth another round."""
 
@@ -64,7 +66,7 @@ class Tuner:
         if self.result.reached:
             return replace(self.result, finished=True)
         task.stage("choosing ranges and precisions")
-        plans = planner.path(planner.clipped(target + _NEGLIGIBLE))
+        plans = planner.path(planner.clipped(target, target + _NEGLIGIBLE))
         if not self._weights_only and planner.score(plans[-1]) < target + _MARGINS[1]:
             plans += planner.floated(plans[-1], target + _NEGLIGIBLE)
         self._search(planner, plans)
@@ -82,9 +84,10 @@ class Tuner:
             )
 
         def first_above(level: float) -> int:
-            return min(
-                (n for n in forecast if forecast[n] >= min(level, max(forecast.values()) - 0.3)), default=0
-            )
+            """Among the plans before any that failed to build."""
+            end = min((n for n, trial in found.items() if trial is None), default=len(plans))
+            known = {n: score for n, score in forecast.items() if n < end} or {0: 0.0}
+            return min(n for n in known if known[n] >= min(level, max(known.values()) - _SAME))
 
         foresee(0, len(plans) - 1)
         foresee(0, first_above(target + _MARGINS[-1]))
@@ -93,20 +96,22 @@ class Tuner:
         for _ in range(_ROUNDS):
             good = min((n for n, x in found.items() if x and x.sqnr >= target), default=len(plans))
             bad = max((n for n, x in found.items() if x and n < good), default=-1)
+            if good < len(plans):
+                bad = max(bad, min(first_above(target + offset - _MARGINS[0]), good) - 1)
             if good < len(plans) and self._saving(planner, plans[bad + 1], plans[good]) < _CLOSE:
                 break
             guesses = [first_above(target + offset + margin) for margin in _MARGINS]
             spread = [bad + (good - bad) * n // (self._task.jobs + 1) for n in range(1, self._task.jobs + 1)]
-            wanted = spread if good < len(plans) else [*guesses, len(plans) - 1]
+            wanted = spread if good < len(plans) else [*guesses, first_above(math.inf)]
             if not (places := [n for n in dict.fromkeys(wanted) if bad < n < good and n not in found]):
                 break
             places = places[: self._task.jobs]
             self._task.stage(f"confirming {len(places)} recipe(s) on the emulator")
             with speed.accelerated():
                 found |= zip(places, self._confirm([self._recipe(plans[n]) for n in places]), strict=True)
-            offset = next(
-                (forecast[n] - x.sqnr for n, x in reversed(found.items()) if x and n in forecast), 0
-            )
+            ran = {n: trial.sqnr for n, trial in found.items() if trial}
+            nearest = min(ran, key=lambda n: abs(ran[n] - target), default=0)
+            offset = planner.score(plans[nearest]) - ran[nearest] if ran else 0
 
     def _share(self, planner: Planner, plan: Plan) -> float:
         return len(plan.weights) / max(len(self.costs), 1) if self._weights_only else planner.share(plan)
