@@ -70,7 +70,7 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
         _show(*lowered.delegation, *map(str, written))
         _show_scores(lowered.scores)
         if lowered.suggested:
-            _show_suggestion(lowered.suggested, Path(f"{lowered.model}_suggest_recipe.toml"))
+            _show_suggestion(lowered.suggested, Path(f"{lowered.model}_suggest_recipe.toml"), args.recipe)
         said = set(reports.read_text().splitlines())
         for found, where in lowering_run.run(engine, words, lowered, methods, reports) if methods else ():
             for line in reports.read_text().splitlines():
@@ -93,12 +93,18 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
                 )
 
 
-def _show_suggestion(result: "Tuned", file: Path) -> None:
+def _show_suggestion(result: "Tuned", file: Path, given: list[str]) -> None:
+    """The recipe adds to those that were `given`, so it replaces none of them."""
     from harness.formats.files import write_whole
     from harness.interfaces.render import searches
 
     if not result.trials:
         raise UnprovenError(f"no recipe can be suggested: {result.notes[0]}")
+    if not result.best:
+        _show(searches.headline(result), *result.notes)
+        return
+    if file.resolve() in {Path(each).resolve() for each in given}:
+        file = file.with_stem(f"{file.stem}_{len(given) + 1}")
     write_whole(file, result.trials[result.best].recipe)
     _show(*searches.tuned(result, file).splitlines())
 

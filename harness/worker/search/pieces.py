@@ -95,7 +95,7 @@ def cut(piece: Piece, kept: Collection[str]) -> Piece:
     values, new = _values(piece, border), Graph()
     written = {name for name, nodes in graphs.updates(piece.graph.module).items() if inside & set(nodes)}
     varying = piece.graph.operators
-    stored: dict[str, torch.Tensor] = {}
+    stored: dict[str, object] = {}
     copies: dict[Node, object] = {}
     columns = []
     for node in (node for node in old.nodes if node in border):
@@ -104,7 +104,8 @@ def cut(piece: Piece, kept: Collection[str]) -> Piece:
             copies[node] = first
         elif node in varying or (node.target in piece.graph.state and node.target not in written):
             copies[node] = _named(new.placeholder(node.name), node, first)
-            columns.append(values[node])
+            # Inside a graph QNN has its own layout. Only the caller's tensors keep theirs.
+            columns.append([x if node.op == "placeholder" else x.contiguous() for x in values[node]])  # type: ignore[attr-defined]
     for node in old.nodes:
         if node in border and node not in copies:
             stored[node.name] = values[node][0]
@@ -117,7 +118,7 @@ def cut(piece: Piece, kept: Collection[str]) -> Piece:
     return Piece(graphs.snapshot(GraphModule(stored, new)), calls)
 
 
-def _named(new: Node, old: Node, value: torch.Tensor) -> Node:
+def _named(new: Node, old: Node, value: object) -> Node:
     new.name, new.meta["val"] = old.name, value
     return new
 

@@ -22,7 +22,7 @@ _RANGES_TRIED, _FLOATS_TRIED = 24, 8
 _WORTH_A_RANGE = 3.0
 _CLIP_SHARE = 0.1
 """Of the error that the target allows: what all the ranges together may add."""
-_MASK_MARGINS = (8, 16, 30)
+_MASK_MARGINS, _HEADROOM = (8, 16, 30), 1.5
 _TAILS = (0.0, 0.01, 0.1)
 """In percent: the values at each end that a range leaves out."""
 
@@ -69,7 +69,7 @@ class Planner:
         users = frozenset(user.name for user in node.users)
         if (layer := self._simulation.weighted(node)) is None:
             return _Tensor(suspect, [], users)
-        is_finest = "per_channel" in str(node.target) and node.args[5] - node.args[4] > 250  # type: ignore[operator]
+        is_finest = "per_channel" in str(node.target) and node.args[5] - node.args[4] > 250
         bits = 8 if not is_finest else 0 if self._weights_only else 16
         return _Tensor(suspect, [], users if bits == 16 else frozenset(), layer.name, bits)
 
@@ -109,8 +109,8 @@ class Planner:
     def clipped(self, target: float, enough: float) -> Plan:
         """The plan with the ranges that do better than the calibrated ones."""
         worst = sorted(
-            (x for x in self.scores if x.roundings and self.scores[x] < enough), key=self.scores.get
-        )  # type: ignore[arg-type]
+            (x for x in self.scores if x.roundings and self.scores[x] < enough), key=self.scores.__getitem__
+        )
         tried = [(each, ends) for each in worst[:_RANGES_TRIED] for ends in self._ranges(each)]
         plans = [Plan({node.name: ends for node in each.roundings}) for each, ends in tried]
         work = [partial(self.score, plan, x.suspect.nodes) for plan, (x, _) in zip(plans, tried, strict=True)]
@@ -141,7 +141,9 @@ class Planner:
         (least, largest), masks = calibrated[0], metrics.apart(values) & (values < 0)
         if masks.any():
             floor = float(values[~masks].min(initial=0))
-            yield from (_tidy(floor - margin, largest) for margin in _MASK_MARGINS)
+            # On so coarse a scale the calibrated top may have been rounded down to zero.
+            top = max(largest, _HEADROOM * float(values.max()))
+            yield from (_tidy(floor - margin, top) for margin in _MASK_MARGINS)
             return
         for tail in _TAILS:
             low, high = np.percentile(values, [tail, 100 - tail])

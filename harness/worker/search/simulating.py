@@ -62,7 +62,7 @@ def _rounded(values: torch.Tensor, ends: Range, steps: int) -> torch.Tensor:
 def _by_channel(weight: torch.Tensor, axis: int, bits: int) -> torch.Tensor:
     others = [n for n in range(weight.dim()) if n != axis]
     scale = weight.abs().amax(others, keepdim=True).clamp_min(1e-12) / (2 ** (bits - 1) - 1)
-    return (weight / scale).round() * scale
+    return torch.round(weight / scale).mul_(scale)
 
 
 class Simulation:

@@ -36,14 +36,13 @@ def test_one_command_exports_scores_and_runs_a_folder(command, miniature):
     status, out, err = command(
         *("--pretrained", miniature.pretrained, "--calib_hf_dataset", "data/chats", *SMALL),
         *("--eval_tasks", "data/prose.yaml", "--eval_methods", "tasks_eval", "sqnr_eval", "prompt_eval"),
-        *("--prompt", "The", "--shared_buffer", "--quant_recipe_suggestion", "--max_seq_len", "64"),
+        *("--prompt", "The", "--shared_buffer", "--max_seq_len", "64"),
     )
     assert status == 0, err
     assert sorted(file.name for file in Path("llama_qnn").iterdir()) == [
         *("chat_template.jinja", "decode_qdq.pt2", "hybrid_llama_qnn.pte"),
         *("tokenizer.json", "tokenizer_config.json"),
     ]
-    assert "output.conv" in Path("smollm2_135m_quantization_error.csv").read_text()
     assert "compiling text_decoder: done" in err and "not read: --shared_buffer" in err
     assert "Qnn" not in out + err and len(err.splitlines()) < 40
 
@@ -69,6 +68,20 @@ def test_one_command_exports_scores_and_runs_a_folder(command, miniature):
     Path("deeper.json").write_text(json.dumps(params | {"n_layers": 2}))
     status, _, err = command(*again, "--eval_tasks", "data/prose.yaml", "--params", "deeper.json")
     assert status == 2 and "holds another model: its n_layers is 1, not 2" in err
+
+
+@pytest.mark.slow
+def test_a_suggested_recipe_gives_the_export_its_figure(command, miniature):
+    given = ["--pretrained", miniature.pretrained, "--calib_samples", miniature.calibration, *SMALL]
+    status, out, err = command(*given, "--quant_recipe_suggestion", "--sqnr", "24")
+    assert status == 0, err
+    [(before, after)] = re.findall(r"24 dB reached: from ([\d.]+) dB to ([\d.]+) dB", out)
+    assert float(before) < 24 <= float(after)
+    assert "layers.0.feed_forward.w2_conv" in Path("smollm2_135m_quantization_error.csv").read_text()
+    _, out, _ = command(
+        *given, "--quant_recipe_suggestion", "--sqnr", "24", "--recipe", "smollm2_135m_suggest_recipe.toml"
+    )
+    assert f"nothing to tune: the export has {after} dB" in out
 
 
 def test_an_image_file_calibrates_and_is_asked_about(command, vision_source):
