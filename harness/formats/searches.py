@@ -13,7 +13,7 @@ LOWERING, COMPILING, EXECUTING, COMPARING = "lowering", "compiling", "executing"
 _STEP = re.compile(rf"^step: ({LOWERING}|{COMPILING}|{EXECUTING}|{COMPARING})$", re.MULTILINE)
 _NATIVE = re.compile(r"^\[ERROR\] \[Qnn ExecuTorch\]:\s*(?:<E>\s*)?(?!.*GraphHtpSettings option)(.*\S)", re.M)
 _RAISED = re.compile(r"^[\w.]*(?:Error|Exception|Unsupported)\b.*", re.MULTILINE)
-_INCIDENTAL = re.compile(r"\b0x[\da-f]+|\b\w*_\d+\w*|[\d\W]+")
+_INCIDENTAL = re.compile(r"0x[\da-f]+|[\d\W_]")
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,16 @@ class Failure:
         """From how a trial ended, and what it printed."""
         step, rest = [LOWERING, *_STEP.split(log)][-2:]
         native = _NATIVE.findall(rest) if step in (COMPILING, EXECUTING) else []
-        text = next(iter(native + _RAISED.findall(rest)[-1:]), "")
+        text = next(
+            iter(native + _RAISED.findall(rest)[-1:] + rest.strip().splitlines()[-1:] * (code > 0)), ""
+        )
         return Failure(step, re.sub(r"^\S+:\d+::?(ERROR:)?", "", text).strip()[:300], max(-code, 0))
+
+    @property
+    def is_the_exports(self) -> bool:
+        """Not a kill from outside, and no error in comparing."""
+        compared = self.step != COMPARING or self.text.startswith("AssertionError")
+        return compared and self.signal != signal.SIGKILL
 
     def shows_in(self, code: int, log: str) -> bool:
         """Whether another run failed in the same way. Names of nodes and numbers do not count."""
@@ -63,10 +71,12 @@ class Failure:
         if not code or len(steps) > 1 or other.signal != self.signal:
             return False
         if self.step == COMPARING:
-            return other.text.startswith("AssertionError")
+            return other.is_the_exports
         return _INCIDENTAL.sub("", self.text[:120]) in _INCIDENTAL.sub("", log)
 
     def __str__(self) -> str:
+        if not self.is_the_exports:
+            return f"its trial failed: {self.text or 'it was killed'}"
         if self.step == COMPARING:
             return f"it loses its accuracy in lowering: {self.text.partition(': ')[2]}"
         verb = {LOWERING: "lower", COMPILING: "compile", EXECUTING: "execute"}[self.step]
@@ -88,8 +98,11 @@ class Way:
 class Reduced:
     failure: Failure
     started_with: int
+    folder: str = ""
+    """That of the repro, once there is one."""
     operators: list[str] = field(default_factory=list)
-    """Empty until there is a repro."""
+    unblamed: bool = False
+    """It loses accuracy, and nothing shows that the whole graph does so for the same reason."""
     places: list[str] = field(default_factory=list)
     shapes: list[list[int]] = field(default_factory=list)
     own_data: list[str] = field(default_factory=list)
@@ -116,6 +129,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Tuned:
+    method: str
     target: float
     samples: str
     trials: list[Trial] = field(default_factory=list)

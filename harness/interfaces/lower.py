@@ -94,7 +94,7 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
 
 
 def _show_suggestion(result: "Tuned", file: Path, given: list[str]) -> None:
-    """The recipe adds to those that were `given`, so it replaces none of them."""
+    """It replaces none of the recipes that were `given`."""
     from harness.formats.files import write_whole
     from harness.interfaces.render import searches
 

@@ -29,11 +29,14 @@ class Searched:
     """None after Ctrl-C."""
 
     @property
-    def stopped(self) -> str:
-        """Why the search did not finish, if it did not."""
-        if self.result and self.result.finished:
-            return ""
+    def ending(self) -> str:
+        """Why the script did not finish, if it did not."""
         return (self.record.index.failure or "") if self.record else "interrupted"
+
+    @property
+    def stopped(self) -> str:
+        """The same of the search."""
+        return "" if self.result and self.result.finished else self.ending
 
 
 def search(engine: Engine, words: Sequence[str], task: Task, inputs: Path | None) -> Searched:
@@ -83,9 +86,9 @@ def health(record: Record) -> str:
     )
 
 
-def take_repro(folder: Path, into: Path) -> None:
+def take_repro(result: Reduced, into: Path) -> None:
     for name in (searches.REPRO, searches.TENSORS):
-        shutil.copyfile(folder / name, into / name)
+        shutil.copyfile(Path(result.folder, name), into / name)
 
 
 def repro_fails(engine: Engine, folder: Path, result: Reduced) -> bool:
@@ -93,7 +96,7 @@ def repro_fails(engine: Engine, folder: Path, result: Reduced) -> bool:
     python = (folder / searches.INTERPRETER).read_text()
     environment = toolchain.environment()
     job = RunCommand(
-        words=[python, "-P", str(folder / searches.REPRO)],
+        words=[python, "-P", str(Path(result.folder, searches.REPRO))],
         folder=str(engine.scratch()),
         environment=environment,
         journal=engine.scratch(),

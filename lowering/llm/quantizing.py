@@ -61,6 +61,8 @@ class Quantized:
     lengths: Sequence[int]
     """How many tokens of each one's first row are no padding."""
     again: Callable[[Recipe], GraphModule]
+    changes: Sequence[Recipe]
+    """Those that it has already."""
 
 
 @dataclass(frozen=True)
@@ -201,7 +203,9 @@ def quantize_decoder(
 
         lengths = [len(row.tokens) for row in calibration.rows[:: len(whole.inputs[0])]]
         calibration.examine(
-            Quantized(observed, graph, [*islice(calibration.batches(whole), 2)], lengths, again)
+            Quantized(
+                observed, graph, [*islice(calibration.batches(whole), 2)], lengths, again, calibration.changes
+            )
         )
     encodings.share_cache_encodings(graph, whole.meta)
     constants = encodings.output_encodings(graph, whole.meta)

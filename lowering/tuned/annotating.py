@@ -54,6 +54,8 @@ def attach(recipe: "Recipe", quantizer: QnnQuantizer) -> None:
         return annotated
 
     quantizer.annotate = following
+    earlier = getattr(quantizer, "tuned_recipe", None)
+    quantizer.tuned_recipe = earlier.then(recipe) if earlier else recipe
 
 
 def _chosen(table: Mapping[str, T], named: Mapping[fx.Node, str], what: str = "operator") -> dict[fx.Node, T]:

@@ -32,7 +32,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 def matches(pattern: str, name: str) -> bool:
     """A module stands for all that is in it, and `*` for one part of a path."""
-    return bool(_compiled(pattern).fullmatch(name))
+    return not pattern or bool(_compiled(pattern).fullmatch(name))
 
 
 def patterns(chosen: Collection[str], among: Collection[str]) -> list[str]:

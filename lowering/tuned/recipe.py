@@ -56,6 +56,13 @@ class Recipe:
             raise LoweringError(f"recipe {path} has no table; write the file again")
         return cls(**tables)
 
+    def then(self, later: "Recipe") -> "Recipe":
+        """Both in one, where `later` has the last word."""
+        tables = {}
+        for title, theirs in vars(later).items():
+            tables[title] = {k: v for k, v in getattr(self, title).items() if k not in theirs} | dict(theirs)
+        return Recipe(**tables)
+
     def text(self) -> str:
         """As TOML."""
         lines = [f"format = {_FORMAT}"]

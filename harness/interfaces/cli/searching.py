@@ -3,6 +3,7 @@
 import math
 import os
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -73,12 +74,13 @@ def reduce(
             why = found.stopped or "it does not fail when it is written out as a module of its own"
             raise UnprovenError(f"{redact(str(result.failure), os.environ)}. There is no repro: {why}")
         with whole_folder(out) as into:
-            searching.take_repro(folder, into)
+            searching.take_repro(result, into)
         confirmed = None
         if found.record:
-            with options.engine() as patient:
+            with suppress(KeyboardInterrupt, UnprovenError), options.engine() as patient:
                 confirmed = searching.repro_fails(patient, folder, result)
     document = asdict(result) | {"failure": redact(str(result.failure), os.environ), "confirmed": confirmed}
+    document["folder"] = str(out)
     _show(document, render.reduced(result, out, confirmed, found.stopped), as_json)
     return 130 if not found.record else 0 if confirmed and result.finished else 3
 
@@ -109,6 +111,8 @@ def tune(
         raise UsageError("the script quantizes nothing, so there is nothing to tune; try `qnn-parity reduce`")
     if not result.trials:
         raise UnprovenError(f"{redact(result.notes[0], os.environ)}; try `qnn-parity reduce`")
+    if result.reached and not result.best and found.ending:
+        raise UnprovenError(f"{result.method} needs no tuning, but the script did not finish: {found.ending}")
     best = result.trials[result.best]
     with whole_folder(out) as into:
         (into / RECIPE).write_text(best.recipe, encoding="utf-8")

@@ -41,6 +41,10 @@ def reduced(result: Reduced, out: Path, confirmed: bool | None, stopped: str) ->
         if own
         else f"{TENSORS} holds seeded values. Of yours it keeps only ranges, scales and single constants.",
     ]
+    if result.unblamed:
+        lines.append(
+            "No operator could be blamed, so the whole graph may lose its accuracy for another reason."
+        )
     if result.ways:
         works = any(way.works for way in result.ways)
         lines.append("On the whole model:" if works else "No way round it works on the whole model:")
@@ -53,7 +57,13 @@ def headline(result: Tuned) -> str:
     first, best = result.trials[0], result.trials[result.best]
     if result.reached and not result.best:
         return f"nothing to tune: the export has {first.sqnr:.1f} dB on the emulator"
-    outcome = "reached" if result.reached else "out of reach" if result.finished else "not reached"
+    outcome = (
+        "reached"
+        if result.reached
+        else "out of reach"
+        if result.finished and not result.notes
+        else "not reached"
+    )
     return f"{result.target:g} dB {outcome}: from {first.sqnr:.1f} dB to {best.sqnr:.1f} dB on the emulator"
 
 
@@ -61,7 +71,7 @@ def tuned(result: Tuned, recipe: Path, stopped: str = "") -> str:
     first, best = result.trials[0], result.trials[result.best]
     lines = [
         headline(result),
-        f"  raised: {len(best.raised)} of {best.activations} activations, and {best.weights} weight(s)",
+        f"  raised in {result.method}: {len(best.raised)} of {best.activations} activations, and {best.weights} weight(s)",
         f"  delegates: {best.delegates} (were {first.delegates}); "
         f"operators on the CPU: {best.cpu_operators} (were {first.cpu_operators})",
         f"  samples: {result.samples}, which give {best.unseen:.1f} dB",

@@ -1,6 +1,7 @@
 """`qnn-lower --quant_recipe_suggestion`: the search of `tune`, on a decoder's layers and projections."""
 
 import csv
+import functools
 from pathlib import Path
 
 from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitioner
@@ -8,6 +9,7 @@ from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitione
 from lowering import progress
 from lowering.llm.quantizing import Quantized
 from lowering.specs import Target, compile_specs
+from lowering.tuned.recipe import Recipe
 
 from ...formats.searches import Task, Tuned
 from ..recorder.accuracy import graphs
@@ -26,7 +28,16 @@ def suggest(decoder: Quantized, task: Task, soc: str, errors: Path) -> Tuned:
     """The graph that takes a whole context stands for those that ship. `errors` gets each weight's cost."""
     floating = graphs.snapshot(decoder.observed)
     settings = Settings(QnnPartitioner(compile_specs(Target(soc), fp16=False)), {})
-    subject = Subject(graphs.snapshot(decoder.graph), decoder.batches, settings, floating, decoder.again)
+    applied = functools.reduce(Recipe.then, decoder.changes, Recipe())
+    subject = Subject(
+        graphs.snapshot(decoder.graph),
+        decoder.batches,
+        settings,
+        floating,
+        decoder.again,
+        applied,
+        "the decoder",
+    )
     samples = Texts(floating, decoder.batches, decoder.lengths)
     tuner = Tuner(subject, samples, _Reporting(**vars(task)), weights_only=True)
     result = tuner.run(always_rank=True)

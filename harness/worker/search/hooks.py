@@ -10,6 +10,7 @@ import inspect
 import json
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -54,7 +55,7 @@ def install(folder: str, follower: Follower) -> None:
         pristine = follower.guarded(copy.deepcopy, model) if isinstance(quantizer, QnnQuantizer) else None
         prepared = original(model, quantizer)
         if pristine:
-            follower.keep_for_replay(prepared, partial(_requantized, pristine, quantizer))
+            follower.keep_for_replay(prepared, _Replay(pristine, quantizer))
         return prepared
 
     @_around(utils, "to_edge_transform_and_lower_to_qnn")
@@ -95,17 +96,21 @@ def _about_to_be_lowered(given: dict[str, object], follower: Follower) -> tuple[
     return lowered, program
 
 
-def _requantized(
-    pristine: GraphModule, quantizer: QnnQuantizer, samples: Sequence[Inputs], recipe: "Recipe"
-) -> GraphModule:
-    pristine.graph.set_codegen(torch.fx.graph.CodeGen())
-    pristine.recompile()
-    prepared = quantize_pt2e.prepare_pt2e(pristine, recipe.apply(quantizer))
-    with torch.no_grad():
-        for sample in samples:
-            torch.fx.Interpreter(prepared).run(*(x.clone() for x in sample), enable_io_processing=False)
-    converted: GraphModule = quantize_pt2e.convert_pt2e(prepared)
-    return converted
+@dataclass(frozen=True)
+class _Replay:
+    pristine: GraphModule
+    quantizer: QnnQuantizer
+
+    def __call__(self, samples: Sequence[Inputs], recipe: "Recipe") -> GraphModule:
+        """It uses up both fields, so it is called in a fork."""
+        self.pristine.graph.set_codegen(torch.fx.graph.CodeGen())
+        self.pristine.recompile()
+        prepared = quantize_pt2e.prepare_pt2e(self.pristine, recipe.apply(self.quantizer))
+        with torch.no_grad():
+            for sample in samples:
+                torch.fx.Interpreter(prepared).run(*(x.clone() for x in sample), enable_io_processing=False)
+        converted: GraphModule = quantize_pt2e.convert_pt2e(prepared)
+        return converted
 
 
 Catch = Callable[[], tuple[Lowered, ExportedProgram | None]]
@@ -122,8 +127,7 @@ class _Catcher:
         ended = forks.apart(partial(self._searched, method, catch))
         if ended.code:
             sys.stderr.write(ended.log)
-            last = ended.log.strip().rpartition("\n")[2]
-            self._task.keep(Problem(f"the search on {method} failed with status {ended.code}: {last[:300]}"))
+            raise SystemExit(f"Error: the search on {method} failed with status {ended.code}")
         if ended.value is not False:
             raise SystemExit(0)
         self._task.stage("running the rest of the script")
@@ -167,7 +171,9 @@ class _Catcher:
         requantize = lowered.replay and partial(lowered.replay, lowered.calibration)
         floating = lowered.before if lowered.after else None
         settings = Settings(lowered.partitioner, lowered.passes)
-        return Subject(lowered.after or lowered.before, inputs, settings, floating, requantize), label
+        applied = getattr(getattr(lowered.replay, "quantizer", None), "tuned_recipe", None)
+        graph = lowered.after or lowered.before
+        return Subject(graph, inputs, settings, floating, requantize, applied, method), label
 
     def _reduce(self, method: str, lowered: Lowered, program: ExportedProgram | None) -> bool:
         from .reducing import reduce

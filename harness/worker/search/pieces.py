@@ -108,8 +108,9 @@ def cut(piece: Piece, kept: Collection[str]) -> Piece:
             columns.append([x if node.op == "placeholder" else x.contiguous() for x in values[node]])  # type: ignore[attr-defined]
     for node in old.nodes:
         if node in border and node not in copies:
-            stored[node.name] = values[node][0]
-            copies[node] = _named(new.get_attr(node.name), node, stored[node.name])
+            name = node.name + "_value" * hasattr(piece.graph.module.__class__, node.name)
+            stored[name] = values[node][0]
+            copies[node] = _named(new.get_attr(name), node, stored[name])
         elif node in needed:
             copies[node] = new.node_copy(node, copies.__getitem__)  # type: ignore[arg-type]
             copies[node].name = node.name  # type: ignore[attr-defined]
@@ -175,8 +176,15 @@ def seeded(piece: Piece, names: Collection[str]) -> Piece:
         if name not in names or not tensor.numel():
             return tensor
         real = tensor.detach().double().nan_to_num(0, 0, 0)
-        least, span = real.min(), real.max() - real.min() + (not tensor.is_floating_point())
+        least, span = real.min(), real.max() - real.min()
+        # A tensor of one value would keep it.
+        least, span = (least, span) if span else (torch.minimum(least, least / 2), least.abs() / 2)
+        span = span + (not tensor.is_floating_point())
         values = least + span * torch.rand(tensor.shape, generator=random, dtype=torch.float64)
         return torch.empty_like(tensor).copy_(values if tensor.is_floating_point() else values.floor())
 
-    return replace(piece.changed(drawn), seeded=piece.seeded | set(names))
+    made = piece.changed(drawn)
+    pairs = {name: zip(piece.tensors[name], made.tensors[name], strict=True) for name in names}
+    # Zeros tell nothing of anyone's data.
+    other = {name for name in names if not any(old.any() and old.equal(new) for old, new in pairs[name])}
+    return replace(made, seeded=piece.seeded | other)

@@ -54,7 +54,7 @@ class Planner:
         self._simulation = Simulation(floating, graph, samples.calls[0])
         self._nodes = {node.name: node for node in graph.module.graph.nodes}
         suspects = Rounding(floating, graph, samples.calls, samples.searched[0], "").suspects
-        self._tensors = [each for each in map(self._tensor, suspects) if each.bits or not weights_only]
+        self._tensors = [each for each in map(self._tensor, suspects) if each.layer or not weights_only]
         self._activations = {
             simulating.source(node).name for each in self._tensors for node in each.roundings
         }

@@ -1,11 +1,14 @@
 """Finds whether a graph fails in lowering, cuts it down, and tries the ways round the fault."""
 
 import re
+import shutil
+import signal
+import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import numpy as np
 
@@ -20,29 +23,32 @@ from .pieces import Piece
 from .subject import Subject
 
 _SUSPECTS = 3
+_PATIENCE = 120
 
 
 def reduce(subject: Subject, task: Task) -> bool:
     """Whether it fails. If so, the result is in the task's folder."""
     whole = Piece(subject.graph, subject.calls)
     task.stage(f"trying the whole graph of {len(whole.operators)} operators")
-    ended = forks.apart(partial(_whole, subject))
+    started, ended = time.monotonic(), forks.apart(partial(_whole, subject))
     if not ended.code:
         return False
-    search = _Search(subject, task, Reduced(Failure.of(ended.code, ended.log), len(whole.operators)))
+    failure = Failure.of(ended.code, ended.log)
+    if not failure.is_the_exports:
+        raise RuntimeError(f"the trial of the whole graph ended with status {ended.code}: {failure.text}")
+    search = _Search(subject, task, Reduced(failure, len(whole.operators)), time.monotonic() - started)
     task.keep(search.result)
-    if not subject.graph.state:
-        worst = re.search(r"in sample (\d+)$", search.result.failure.text)
+    if not subject.graph.state and failure.step != searches.EXECUTING:
+        worst = re.search(r"in sample (\d+)$", failure.text)
         whole = replace(whole, calls=[whole.calls[int(worst[1]) if worst else 0]])
     task.stage("trying the operators that are blamed")
     suspects = search.suspects(whole, ended.log)
     found = shrinking.suspected(whole, suspects, search.first_failing)
     task.stage("cutting the graph down")
-    # Any operator may lose accuracy when it stands alone, so only a piece with the blamed one counts.
-    is_blamed = found and search.result.failure.step == searches.COMPARING
-    pinned = (
-        [node.name for node in found.operators if node.name in suspects][:1] if found and is_blamed else []
-    )
+    # Any operator may lose accuracy when it stands alone, so only a piece with a blamed one counts.
+    present = {node.name for node in (found or whole).operators}
+    pinned = [name for name in suspects if name in present][:1] * (failure.step == searches.COMPARING)
+    search.result = replace(search.result, unblamed=failure.step == searches.COMPARING and not pinned)
     piece = shrinking.fewer_operators(found or whole, pinned, search.first_failing)
     if piece is whole:
         everything = partial(pieces.cut, whole, [node.name for node in whole.operators])
@@ -74,8 +80,12 @@ def _whole(subject: Subject) -> Built:
     return built
 
 
-def _trial(candidate: shrinking.Candidate, settings: building.Settings, *, compares: bool) -> None:
-    """Raises if it fails. A piece that PyTorch itself cannot run does not count."""
+def _trial(
+    candidate: shrinking.Candidate, settings: building.Settings, *, compares: bool, seconds: int
+) -> None:
+    """Raises if it fails. A piece that PyTorch itself cannot run does not count, nor one that hangs."""
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.alarm(seconds)
     try:
         piece = candidate()
         scorer = Scorer(piece.graph, piece.calls, quantized=any(repro.steps(piece)))
@@ -95,7 +105,9 @@ def _trial(candidate: shrinking.Candidate, settings: building.Settings, *, compa
 
 
 class _Search:
-    def __init__(self, subject: Subject, task: Task, result: Reduced) -> None:
+    def __init__(self, subject: Subject, task: Task, result: Reduced, seconds: float) -> None:
+        """`seconds` is what the whole graph took."""
+        self._patience = int(_PATIENCE + 5 * seconds)
         self._subject, self._task, self.result = subject, task, result
         self._offered: list[str] = []
 
@@ -121,7 +133,9 @@ class _Search:
 
     def first_failing(self, candidates: Sequence[shrinking.Candidate]) -> Piece | None:
         failure, settings = self.result.failure, self._subject.settings
-        trial = partial(_trial, settings=settings, compares=failure.step == searches.COMPARING)
+        trial = partial(
+            _trial, settings=settings, compares=failure.step == searches.COMPARING, seconds=self._patience
+        )
         trials = forks.side_by_side([partial(trial, each) for each in candidates], self._task.jobs)
         for candidate, ended in zip(candidates, trials, strict=True):
             if failure.shows_in(ended.code, ended.log):
@@ -131,15 +145,20 @@ class _Search:
         return None
 
     def _keep(self, piece: Piece) -> Piece:
-        repro.write(piece, self._subject.settings, self.result.failure, Path(self._task.folder))
+        folder = mkdtemp(dir=self._task.folder)
+        repro.write(piece, self._subject.settings, self.result.failure, Path(folder))
+        earlier = self.result.folder
         self.result = replace(
             self.result,
+            folder=folder,
             operators=[operator_of(node) for node in piece.operators],
             places=[", ".join(filter(None, place(node).values())) for node in piece.operators],
             shapes=[list(each.shape) for each in piece.calls[0]],
             own_data=[name for name in piece.data if name not in piece.seeded],
         )
         self._task.keep(self.result)
+        if earlier:
+            shutil.rmtree(earlier)
         return piece
 
     def try_ways(self, piece: Piece) -> None:
@@ -158,8 +177,13 @@ class _Search:
         names = self._offered or [f"aten.{operator_of(node)}" for node in piece.operators]
         names = [name for name in dict.fromkeys(names) if "quantize" not in name and name != "getitem"]
         for group in [*([name] for name in names[:_SUSPECTS]), *[names] * (len(names) > 1)]:
-            moved = partial(replace, subject, settings=subject.settings.leaving_on_the_cpu(group))
-            yield "on the CPU", f"skip_node_op_set={{{', '.join(map(repr, group))}}}", moved
+            settings = subject.settings.leaving_on_the_cpu(group)
+            skipped = ", ".join(map(repr, sorted(settings.partitioner.skip_node_op_set)))
+            yield (
+                "on the CPU",
+                f"skip_node_op_set={{{skipped}}}",
+                partial(replace, subject, settings=settings),
+            )
         if subject.requantize and subject.floating and graphs.scales(piece.graph.module.graph):
             from lowering.tuned import names as naming
             from lowering.tuned.recipe import FLOAT, Recipe

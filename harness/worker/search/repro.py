@@ -4,6 +4,7 @@ import dataclasses
 import enum
 import math
 import operator
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from torch.utils._pytree import tree_leaves
 
 from ...formats import searches
 from ...formats.defaults import DIRTY
+from ...formats.redaction import redact
 from ...formats.searches import Failure
 from ..recorder.accuracy import dumping
 from ..recorder.accuracy.graphs import is_call
@@ -194,6 +196,7 @@ def write(piece: Piece, settings: Settings, failure: Failure, folder: Path) -> N
         *["from executorch.runtime import Runtime"] * runs,
     ]
     said = str(failure).partition(":")[0] if failure.step == searches.COMPARING else str(failure)
+    said = redact(said, os.environ)
     text = _SCRIPT.format(
         summary=f"On QNN's HTP, {said}".encode("unicode_escape").decode().replace('"', "'"),
         version=executorch_version(),

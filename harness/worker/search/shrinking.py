@@ -79,6 +79,8 @@ def smaller_shapes(piece: Piece, first_failing: FirstFailing) -> Piece:
 
 
 def without_own_data(piece: Piece, first_failing: FirstFailing) -> Piece:
+    if not piece.data:
+        return piece
     if whole := first_failing([partial(pieces.seeded, piece, piece.data)]):
         return whole
     for name in piece.data[::-1] if len(piece.data) > 1 else ():

@@ -11,6 +11,7 @@ from lowering.tuned.annotating import CHANNEL_AXES
 
 from ..recorder.accuracy.graphs import Change, Copy, Inputs, is_call
 from ..recorder.accuracy.rounding import float_weights
+from .pieces import rounds
 
 Range = tuple[float, float]
 _SIXTEEN = 2**16 - 1
@@ -31,17 +32,14 @@ class Plan:
 
 def source(node: Node) -> Node:
     """The operator or the constant whose value this rounds."""
-    return (
-        source(node.all_input_nodes[0]) if is_call(node, "quantize") or is_call(node, "dequantize") else node
-    )
+    return source(node.all_input_nodes[0]) if rounds(node) else node
 
 
 def readers(node: Node) -> set[Node]:
     """The operators that are given this value."""
     found: set[Node] = set()
     for user in node.users:
-        rounds = is_call(user, "quantize") or is_call(user, "dequantize")
-        found |= readers(user) if rounds else {user} if user.op == "call_function" else set()
+        found |= readers(user) if rounds(user) else {user} if user.op == "call_function" else set()
     return found
 
 

@@ -24,6 +24,9 @@ class Subject:
     """Before it was quantized, with the same names for its nodes."""
     requantize: "Callable[[Recipe], GraphModule] | None" = None
     """Call it only in a fork."""
+    applied: "Recipe | None" = None
+    """What the quantizer follows already."""
+    method: str = "forward"
 
     @property
     def is_quantized(self) -> bool:

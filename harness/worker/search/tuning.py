@@ -46,7 +46,7 @@ class Tuner:
         self._names = {node.name: name for node, name in names.of(subject.floating.module.graph).items()}
         self._nodes = {node.name: node for node in subject.graph.module.graph.nodes}
         self._weights_only = weights_only
-        self.result = Tuned(task.sqnr, samples.label)
+        self.result = Tuned(subject.method, task.sqnr, samples.label)
         self.costs: dict[str, float] = {}
         """By weight: the output's SQNR with no other error."""
 
@@ -171,7 +171,7 @@ class Tuner:
     def _cost(self, first: Trial, trial: Trial) -> tuple[float, ...]:
         """Short of the target, accuracy decides. Then come delegates and CPU operators, and bits last."""
         added = max(trial.delegates - first.delegates, 0) + max(trial.cpu_operators - first.cpu_operators, 0)
-        return round(max(self._task.sqnr - trial.sqnr, 0), 2), added, len(trial.raised) + trial.weights
+        return max(self._task.sqnr - trial.sqnr, 0), added, len(trial.raised) + trial.weights
 
     def _trial(self, recipe: Recipe | None) -> Trial:
         building.step("lowering")
@@ -184,7 +184,7 @@ class Tuner:
         recipe = recipe or Recipe()
         layers = [self._names[x] for x, node in self._nodes.items() if node.target in CHANNEL_AXES]
         return Trial(
-            recipe=recipe.text(),
+            recipe=(self._subject.applied or Recipe()).then(recipe).text(),
             activations=len(before),
             raised=[self._names.get(x, x) for x in before if x not in after or after[x] > before[x] + 1],
             weights=sum(any(names.matches(each, name) for each in recipe.weights) for name in layers),

@@ -25,6 +25,28 @@ class Block(nn.Module):
         return torch.softmax(self.query(x) @ x.transpose(1, 2) + self.mask, -1) @ self.value(x) + x
 
 
+class Difference(nn.Module):
+    def forward(self, small, large):
+        return {"difference": 100 * small - large}
+
+
+def by_keyword():
+    samples = [{"large": 100 * torch.rand(4, 8), "small": torch.rand(4, 8)} for _ in range(16)]
+    example = samples[0]["small"], samples[0]["large"]
+    quantizer = QnnQuantizer()
+    quantizer.set_default_quant_config(QuantDtype.use_8a8w, act_observer=MinMaxObserver)
+    model = prepare_pt2e(torch.export.export(Difference(), example).module(), quantizer)
+    for sample in samples:
+        model(**sample)
+    lower(convert_pt2e(model), example, half=False)
+
+
+def lower(model, example, half):
+    options = utils.generate_htp_compiler_spec(use_fp16=half)
+    specs = utils.generate_qnn_executorch_compiler_spec(QcomChipset.SM8650, options)
+    utils.to_edge_transform_and_lower_to_qnn(model, example, specs).to_executorch().save("model.pte")
+
+
 def around(middle):
     return nn.Sequential(nn.Linear(16, 16), nn.ReLU(), middle, nn.Linear(16, 16), nn.Sigmoid())
 
@@ -42,9 +64,7 @@ def export(model, shape, dtype=None):
         for sample in samples:
             model(*sample)
         model = convert_pt2e(model)
-    options = utils.generate_htp_compiler_spec(use_fp16=not dtype)
-    specs = utils.generate_qnn_executorch_compiler_spec(QcomChipset.SM8650, options)
-    utils.to_edge_transform_and_lower_to_qnn(model, samples[0], specs).to_executorch().save("model.pte")
+    lower(model, samples[0], half=not dtype)
 
 
 def crashing():
@@ -63,6 +83,8 @@ MODELS = {
     "healthy": lambda: export(around(nn.Tanh()), (4, 16)),
     "norm": lambda: export(around(nn.RMSNorm(16)), (16, 2, 16)),
     "crash": crashing,
+    "keywords": by_keyword,
+    "dying": lambda: (export(around(nn.Tanh()), (4, 16), QuantDtype.use_16a8w), sys.exit("no second model")),
     "masked": lambda: export(nn.Sequential(Block(), Block()), (1, 8, 16), QuantDtype.use_8a8w),
 }
 

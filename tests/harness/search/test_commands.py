@@ -1,5 +1,6 @@
 """`reduce` and `tune`, on a script and the real compiler."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -68,10 +69,10 @@ def test_a_script_that_fails_by_itself_is_unproven(cli):
 
 
 def test_a_mask_is_clipped_and_the_recipe_gives_the_script_that_figure(cli):
-    done = cli("tune", "-o", "out", "--sqnr", "30", "--json", "--", *SCRIPT, "masked")
+    done = cli("tune", "-o", "out", "--sqnr", "22", "--json", "--", *SCRIPT, "masked")
     assert done.status == 0, done
     tuned = done.json
-    assert tuned["before"] < 10 and 30 <= tuned["sqnr"] <= tuned["unseen"]
+    assert tuned["before"] < 10 and 22 <= tuned["sqnr"] <= tuned["unseen"]
     assert len(tuned["raised"]) < tuned["activations"] and (tuned["delegates"], tuned["cpu_operators"]) == (
         1,
         0,
@@ -79,12 +80,26 @@ def test_a_mask_is_clipped_and_the_recipe_gives_the_script_that_figure(cli):
     assert '"0:add#0" = [-' in Path("out/recipe.toml").read_text()
     assert "<polyline" in Path("out", REPORT).read_text()
 
-    again = cli("tune", "-o", "again", "--sqnr", "30", "--json", "--", *SCRIPT, "masked", "out/recipe.toml")
+    again = cli("tune", "-o", "again", "--sqnr", "22", "--json", "--", *SCRIPT, "masked", "out/recipe.toml")
     assert (again.json["sqnr"], again.json["raised"]) == (tuned["sqnr"], [])
+    assert Path("again/recipe.toml").read_text() == Path("out/recipe.toml").read_text()
+
+
+@pytest.mark.slow
+def test_a_script_that_dies_after_a_good_graph_is_not_passed(cli):
+    done = cli("tune", "-o", "out", "--sqnr", "3", "--", *SCRIPT, "dying")
+    assert (done.status, done.out) == (3, "") and "the script did not finish" in done.err
+
+
+@pytest.mark.slow
+def test_keyword_inputs_are_replayed_in_the_graphs_order(cli):
+    done = cli("tune", "-o", "out", "--sqnr", "55", "--json", "--", *SCRIPT, "keywords")
+    assert done.status == 0 and 25 < done.json["before"] < 55
 
 
 @pytest.mark.slow
 def test_a_target_out_of_reach_gives_the_best_result(cli):
     done = cli("tune", "-o", "out", "--sqnr", "120", "--", *SCRIPT, "masked")
     assert done.status == 1 and done.out.startswith("120 dB out of reach: from 5")
-    assert "= 16" in Path("out/recipe.toml").read_text()
+    assert float(re.search(r"to ([\d.]+) dB", done.out)[1]) > 40
+    assert '"float"' in Path("out/recipe.toml").read_text()

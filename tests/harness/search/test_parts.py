@@ -80,3 +80,23 @@ def test_seeded_values_replace_weights_and_inputs(whole):
     assert len(piece.data) == 3 and seeded.seeded == set(piece.data)
     for name, [tensor] in piece.tensors.items():
         assert not torch.isin(seeded.tensors[name][0], tensor).any()
+
+
+def test_a_single_value_is_replaced_or_still_counts_as_the_users():
+    class Scaled(nn.Module):
+        def forward(self, token, flag):
+            return token * torch.arange(1).to(torch.float32) + flag
+
+    inputs = torch.tensor([31337]), torch.tensor([True])
+    piece = pieces.Piece(graphs.snapshot(torch.export.export(Scaled(), inputs).module()), [inputs])
+    seeded = pieces.seeded(pieces.cut(piece, ["mul", "add"]), ["token", "flag"])
+    assert seeded.calls[0][0] != 31337 and seeded.seeded == {"token"} | (
+        {"flag"} if not seeded.calls[0][1] else set()
+    )
+
+
+def test_an_error_is_matched_without_node_numbers_and_never_by_default():
+    named = Failure.of(1, "RuntimeError: Op aten_mul_tensor_7 at 0x7fab failed")
+    assert named.shows_in(1, "RuntimeError: Op aten_mul_tensor at 0x7c00 failed")
+    assert not Failure.of(1, "Traceback\nStopIteration").shows_in(1, "NameError: x")
+    assert not Failure.of(1, "step: comparing\nValueError: cannot reshape").is_the_exports

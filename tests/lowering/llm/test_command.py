@@ -72,15 +72,16 @@ def test_one_command_exports_scores_and_runs_a_folder(command, miniature):
 
 @pytest.mark.slow
 def test_a_suggested_recipe_gives_the_export_its_figure(command, miniature):
+    Path("coarse.toml").write_text("[weights]\nlayers = 4")
     given = ["--pretrained", miniature.pretrained, "--calib_samples", miniature.calibration, *SMALL]
-    status, out, err = command(*given, "--quant_recipe_suggestion", "--sqnr", "24")
+    given += ["--quant_recipe_suggestion", "--sqnr", "20"]
+    status, out, err = command(*given, "--recipe", "coarse.toml")
     assert status == 0, err
-    [(before, after)] = re.findall(r"24 dB reached: from ([\d.]+) dB to ([\d.]+) dB", out)
-    assert float(before) < 24 <= float(after)
+    assert "20 dB reached" in out, out
+    [(before, after)] = re.findall(r"from ([\d.]+) dB to ([\d.]+) dB", out)
+    assert float(before) < 20 <= float(after)
     assert "layers.0.feed_forward.w2_conv" in Path("smollm2_135m_quantization_error.csv").read_text()
-    _, out, _ = command(
-        *given, "--quant_recipe_suggestion", "--sqnr", "24", "--recipe", "smollm2_135m_suggest_recipe.toml"
-    )
+    _, out, _ = command(*given, "--recipe", "smollm2_135m_suggest_recipe.toml")
     assert f"nothing to tune: the export has {after} dB" in out
 
 

@@ -144,7 +144,7 @@ class Follower:
 
         def keeping(this: GraphModule, *args: object, **kwargs: object) -> object:
             if (found.replay or len(found.samples) < wanted) and not torch.compiler.is_compiling():
-                found.samples.append(tuple(tree_leaves(_cloned((args, kwargs)))))
+                found.samples.append(tuple(tree_leaves(_cloned((args, _in_order(this, kwargs))))))
             return call(this, *args, **kwargs)  # type: ignore[no-untyped-call]
 
         # Each GraphModule has a class of its own, which, unlike a hook, is never pickled with it.
@@ -236,6 +236,12 @@ class Follower:
         for trace in [trace for trace in ready if trace in methods] or ready:
             lowered, stem = self._lowered.pop(trace), self._folder / trace
             _apart(functools.partial(measuring.save, lowered, methods.get(trace, "forward"), stem))
+
+
+def _in_order(module: GraphModule, given: dict[str, object]) -> list[object]:
+    """Keyword arguments, as the graph takes them."""
+    names = getattr(getattr(module.graph._codegen, "pytree_info", None), "orig_args", [])
+    return [given[name] for name in dict.fromkeys([*names, *given]) if name in given]
 
 
 def _cloned(inputs: T) -> T:

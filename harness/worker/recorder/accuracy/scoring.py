@@ -21,7 +21,10 @@ class Scorer:
             ties = [self.ties[sample][n] for sample in samples if self.ties]
             # A program gives the inputs that it changed before its outputs.
             theirs = [run[n - len(self.allowed)] for run in found]
-            if fit := metrics.fit([references[sample][n] for sample in samples], theirs, ties, allowed):
+            ours = [references[sample][n] for sample in samples]
+            if any(0 < one.size != other.size for one, other in zip(ours, theirs, strict=True)):
+                yield Fit(sqnr=-metrics.EXACT)
+            elif fit := metrics.fit(ours, theirs, ties, allowed):
                 yield fit
 
     def score(self, references: Runs, found: Runs, samples: Sequence[int]) -> float:
