@@ -16,6 +16,8 @@ def of(graph: fx.Graph) -> dict[fx.Node, str]:
             stem = ":input"
         elif node.op == "call_function":
             module, _ = [("", ""), *node.meta.get("nn_module_stack", {}).values()][-1]
+            # Dynamo reaches the modules of a replaced `forward` through that method.
+            module = module.replace(".forward.__self__", "")
             stem = f"{module}:{node.target.__name__.partition('.')[0]}"
         else:
             continue

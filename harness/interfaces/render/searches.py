@@ -71,7 +71,8 @@ def tuned(result: Tuned, recipe: Path, stopped: str = "") -> str:
     first, best = result.trials[0], result.trials[result.best]
     lines = [
         headline(result),
-        f"  raised in {result.method}: {len(best.raised)} of {best.activations} activations, and {best.weights} weight(s)",
+        f"  raised in {result.method}: {len(best.raised)} of {best.activations} activations, "
+        f"and {best.weights} weight(s)",
         f"  delegates: {best.delegates} (were {first.delegates}); "
         f"operators on the CPU: {best.cpu_operators} (were {first.cpu_operators})",
         f"  samples: {result.samples}, which give {best.unseen:.1f} dB",
