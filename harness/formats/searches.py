@@ -101,6 +101,8 @@ class Reduced:
     folder: str = ""
     """That of the repro, once there is one."""
     operators: list[str] = field(default_factory=list)
+    reason: str = ""
+    """Why `--accuracy` blames one of them."""
     unblamed: bool = False
     """It loses accuracy, and nothing shows that the whole graph does so for the same reason."""
     places: list[str] = field(default_factory=list)

@@ -84,8 +84,10 @@ def _with_bits(
         observer = observer.p.func
     if observer is None or hasattr(observer, "enable_fake_quant"):
         raise LoweringError("a recipe needs a quantizer for integer activations, and for no training")
-    if activations == _bits(given) and not weights:
+    if activations == _bits(given) and not weights and (activations == 8 or config.block_size):
         return config
+    # With 16 bits there is nothing to gain from an observer that cuts off extremes.
+    observer = MinMaxObserver if activations == 16 else observer
     # The HTP has 16-bit weights only beside 16-bit activations.
     activations = 16 if weights == 16 else activations or _bits(given)
     precision = f"{activations}a{weights or _bits(config.weight)}w"

@@ -76,7 +76,7 @@ def reduce(
         with whole_folder(out) as into:
             searching.take_repro(result, into)
         confirmed = None
-        if found.record:
+        if found.record and result.finished:
             with suppress(KeyboardInterrupt, UnprovenError), options.engine() as patient:
                 confirmed = searching.repro_fails(patient, folder, result)
     document = asdict(result) | {"failure": redact(str(result.failure), os.environ), "confirmed": confirmed}

@@ -31,6 +31,9 @@ class ProgressLines:
             with self._running(printable(label)):
                 yield
             ending = "done"
+        except KeyboardInterrupt:
+            ending = "interrupted"
+            raise
         finally:
             print(f"{printable(label)}: {ending} in {time.monotonic() - started:.0f} s", file=sys.stderr)
 

@@ -12,7 +12,7 @@ _RUNS = {
     True: "fails in the same way, with stock ExecuTorch alone",
     False: "does not fail in that way alone: the fault needs something that your script sets up, "
     "such as its own passes, operators or patches",
-    None: "was not run",
+    None: "has not been run to its end",
 }
 
 
@@ -36,6 +36,7 @@ def reduced(result: Reduced, out: Path, confirmed: bool | None, stopped: str) ->
         f"Reduced from {result.started_with} operators to {len(rows)}, with inputs {shapes}:",
         *rows[:_LISTED],
         *["  ..."] * (len(rows) > _LISTED),
+        *[f"In the whole graph {result.reason}."] * bool(result.reason),
         f"{out / REPRO} {_RUNS[confirmed]}.",
         f"{TENSORS} holds your weights or values from your data, in {own}."
         if own

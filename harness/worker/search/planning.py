@@ -58,6 +58,7 @@ class Planner:
         self._activations = {
             simulating.source(node).name for each in self._tensors for node in each.roundings
         }
+        self._masks: set[_Tensor] = set()
         self.scores: dict[_Tensor, float] = {}
         """The output's SQNR with no other error."""
 
@@ -70,7 +71,7 @@ class Planner:
         if (layer := self._simulation.weighted(node)) is None:
             return _Tensor(suspect, [], users)
         is_finest = "per_channel" in str(node.target) and node.args[5] - node.args[4] > 250
-        bits = 8 if not is_finest else 0 if self._weights_only else 16
+        bits = 8 if not is_finest else 16 * (not self._weights_only and self._simulation.bias_fits(layer))
         return _Tensor(suspect, [], users if bits == 16 else frozenset(), layer.name, bits)
 
     def score(self, plan: Plan, only: Collection[str] | None = None) -> float:
@@ -140,6 +141,7 @@ class Planner:
         values: Array = np.nan_to_num(np.concatenate([each.ravel() for each in found]))
         (least, largest), masks = calibrated[0], metrics.apart(values) & (values < 0)
         if masks.any():
+            self._masks.add(tensor)
             floor = float(values[~masks].min(initial=0))
             # On so coarse a scale the calibrated top may have been rounded down to zero.
             top = max(largest, _HEADROOM * float(values.max()))
@@ -162,7 +164,12 @@ class Planner:
             # Few operators take 16-bit weights, so those come after all else.
             best = max(left, key=lambda each: (each.bits != 16, self._worth(plan, left, each)))
             weights = {**plan.weights, best.layer: best.bits} if best.bits else plan.weights
-            plans.append(plan := replace(plan, raised=plan.raised | best.operators, weights=weights))
+            raised = plan.raised | best.operators
+            # Once a tensor has 16 bits, only a mask is still worth clipping.
+            freed = (x for x in self.scores if x not in self._masks and self._covers(raised, x))
+            dropped = {node.name for each in freed for node in each.roundings}
+            ranges = {name: ends for name, ends in plan.ranges.items() if name not in dropped}
+            plans.append(plan := Plan(ranges, raised, weights))
             left = {
                 x: noise for x, noise in left.items() if x is not best and not self._covers(plan.raised, x)
             }
@@ -180,13 +187,17 @@ class Planner:
         return gain / (len(new) + bool(tensor.bits) + 0.01)
 
     def floated(self, plan: Plan, enough: float) -> list[Plan]:
-        """The last resort: in float, one after another, the tensors that 16 bits do not hold."""
-        worst = sorted((x for x in self.scores if x.roundings), key=self.scores.__getitem__)[:_RANGES_TRIED]
+        """The last resort: in float, one after another, the tensors that still cost accuracy."""
+        worst = sorted(self.scores, key=self.scores.__getitem__)[: 2 * _RANGES_TRIED]
         scores, plans = self._alone(plan, worst), []
         for tensor in sorted((x for x in worst if scores[x] < enough), key=scores.__getitem__)[
             :_FLOATS_TRIED
         ]:
-            plans.append(plan := replace(plan, floats=plan.floats | tensor.operators))
+            plans.append(
+                plan := replace(
+                    plan, floats=plan.floats | ({tensor.layer} if tensor.layer else tensor.operators)
+                )
+            )
         return plans
 
     def share(self, plan: Plan) -> float:

@@ -110,10 +110,11 @@ class _Search:
         self._patience = int(_PATIENCE + 5 * seconds)
         self._subject, self._task, self.result = subject, task, result
         self._offered: list[str] = []
+        self._blamed: dict[str, str] = {}
 
     def suspects(self, whole: Piece, log: str) -> list[str]:
         """Those that `inspect --accuracy` blames, or else of a kind that the error names."""
-        subject, blamed = self._subject, []
+        subject = self._subject
         if self.result.failure.step in (searches.EXECUTING, searches.COMPARING):
             with TemporaryDirectory() as scratch:
                 lowered = measuring.Lowered(
@@ -124,12 +125,12 @@ class _Search:
                     partitioner=subject.settings.partitioner,
                 )
                 forks.apart(partial(measuring.blame, lowered, whole.calls, Path(scratch, "blame")))
-                blamed = measuring.blamed(Path(scratch, "blame"))
+                self._blamed = measuring.blamed(Path(scratch, "blame"))
         errors = log.rpartition("\nstep: ")[2] if self.result.failure.step != searches.COMPARING else ""
         kinds = {operator_of(node): node.name for node in reversed(whole.operators)}
         named = [name for op, name in kinds.items() if re.search(rf"aten[._]{op.split('.')[0]}[._]", errors)]
         known = {node.name for node in whole.operators}
-        return [name for name in dict.fromkeys([*blamed, *named]) if name in known][:_SUSPECTS]
+        return [name for name in dict.fromkeys([*self._blamed, *named]) if name in known][:_SUSPECTS]
 
     def first_failing(self, candidates: Sequence[shrinking.Candidate]) -> Piece | None:
         failure, settings = self.result.failure, self._subject.settings
@@ -151,6 +152,7 @@ class _Search:
         self.result = replace(
             self.result,
             folder=folder,
+            reason=next((self._blamed[x.name] for x in piece.operators if x.name in self._blamed), ""),
             operators=[operator_of(node) for node in piece.operators],
             places=[", ".join(filter(None, place(node).values())) for node in piece.operators],
             shapes=[list(each.shape) for each in piece.calls[0]],

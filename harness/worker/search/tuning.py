@@ -24,9 +24,9 @@ T = TypeVar("T")
 _NEGLIGIBLE = 15.0
 """In dB above the target. An error that small needs no closer look."""
 _FORECASTS = 24
-_ROUNDS = 4
+_ROUNDS = 5
 _MARGINS = (0.5, 2.0, 4.0, 8.0)
-_SAME = 0.2
+_SAME, _COLLAPSE = 0.2, 6.0
 _CLOSE = 0.03
 """Of the activations: a saving that is not worth another round."""
 
@@ -89,6 +89,7 @@ class Tuner:
             known = {n: score for n, score in forecast.items() if n < end} or {0: 0.0}
             return min(n for n in known if known[n] >= min(level, max(known.values()) - _SAME))
 
+        plain = max(n for n, each in enumerate(plans) if not each.floats and 16 not in each.weights.values())
         foresee(0, len(plans) - 1)
         foresee(0, first_above(target + _MARGINS[-1]))
         curve = [(self._share(planner, plans[n]), forecast[n]) for n in sorted(forecast)]
@@ -102,13 +103,27 @@ class Tuner:
                 break
             guesses = [first_above(target + offset + margin) for margin in _MARGINS]
             spread = [bad + (good - bad) * n // (self._task.jobs + 1) for n in range(1, self._task.jobs + 1)]
-            wanted = spread if good < len(plans) else [*guesses, first_above(math.inf)]
-            if not (places := [n for n in dict.fromkeys(wanted) if bad < n < good and n not in found]):
+            # The forecast may be far off, so nothing is out of reach before the dearest plans have run.
+            hopes = [*guesses[: 1 if found else None], plain, first_above(math.inf), len(plans) - 1]
+            wanted = spread if good < len(plans) else hopes
+            end = min((n for n, trial in found.items() if trial is None), default=len(plans))
+            if not (
+                places := [n for n in dict.fromkeys(wanted) if bad < n < min(good, end) and n not in found]
+            ):
                 break
             places = places[: self._task.jobs]
             self._task.stage(f"confirming {len(places)} recipe(s) on the emulator")
             with speed.accelerated():
                 found |= zip(places, self._confirm([self._recipe(plans[n]) for n in places]), strict=True)
+            for n, trial in found.items():
+                if (
+                    trial
+                    and trial.sqnr < min(planner.score(plans[n]), self.result.trials[0].sqnr) - _COLLAPSE
+                ):
+                    found[n] = None
+                    self._note(
+                        f"a recipe gave {trial.sqnr:.1f} dB, far below its forecast and the export's own"
+                    )
             ran = {n: trial.sqnr for n, trial in found.items() if trial}
             nearest = min(ran, key=lambda n: abs(ran[n] - target), default=0)
             offset = planner.score(plans[nearest]) - ran[nearest] if ran else 0
@@ -163,10 +178,12 @@ class Tuner:
                 self.result = replace(self.result, trials=trials, best=best)
             else:
                 what = "a recipe was dropped" if self.result.trials else "the export fails as it is"
-                note = f"{what}: {Failure.of(ended.code, ended.log)}"
-                self.result = replace(self.result, notes=[*dict.fromkeys([*self.result.notes, note])])
+                self._note(f"{what}: {Failure.of(ended.code, ended.log)}")
             self._task.keep(self.result)
         return found
+
+    def _note(self, note: str) -> None:
+        self.result = replace(self.result, notes=[*dict.fromkeys([*self.result.notes, note])])
 
     def _cost(self, first: Trial, trial: Trial) -> tuple[float, ...]:
         """Short of the target, accuracy decides. Then come delegates and CPU operators, and bits last."""

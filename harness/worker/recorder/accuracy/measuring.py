@@ -100,10 +100,11 @@ def blame(lowered: Lowered, inputs: Sequence[Inputs], stem: Path) -> None:
     _Graph(lowered, lowered.before, calls.Calls(list(inputs), ""), _Results(stem)).dump(0)
 
 
-def blamed(stem: Path) -> list[str]:
+def blamed(stem: Path) -> dict[str, str]:
+    """The reason, by operator."""
     file = stem.with_suffix(".json")
     known = json.loads(file.read_bytes()) if file.exists() else {}
-    return [cause["name"] for cause in known.get("lowering") or known.get("misshapen", [])]
+    return {each["name"]: each["reason"] for each in known.get("lowering") or known.get("misshapen", [])}
 
 
 class _Graph:
