@@ -71,7 +71,10 @@ def reduce(
             _show({"operators": [], "failure": None}, searching.health(found.record), as_json)
             return 0
         if not result.operators:
-            why = found.stopped or "it does not fail when it is written out as a module of its own"
+            why = (
+                found.stopped.partition("\n")[0]
+                or "it does not fail when it is written out as a module of its own"
+            )
             raise UnprovenError(f"{redact(str(result.failure), os.environ)}. There is no repro: {why}")
         with whole_folder(out) as into:
             searching.take_repro(result, into)

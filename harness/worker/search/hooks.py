@@ -9,6 +9,7 @@ import importlib
 import inspect
 import json
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -138,6 +139,8 @@ class _Catcher:
         (trials := self._folder / "trials").mkdir(exist_ok=True)
         Path(self._task.folder, searches.INTERPRETER).write_text(sys.executable)
         stop_recording(trials)
+        # The parent removes this folder, even if the search is killed.
+        tempfile.tempdir = str(trials)
         launcher.pin("lowering")
         native.reuse_heap()
         gc.set_threshold(100_000)

@@ -115,6 +115,9 @@ def cut(piece: Piece, kept: Collection[str]) -> Piece:
             copies[node] = new.node_copy(node, copies.__getitem__)  # type: ignore[arg-type]
             copies[node].name = node.name  # type: ignore[attr-defined]
     new.output(tuple(copies[node] for node in _results(old, inside, needed)))  # type: ignore[misc]
+    for node in reversed(new.nodes):
+        if rounds(node) and not node.users:
+            new.erase_node(node)
     calls = list(zip(*columns, strict=True)) or [()] * len(piece.calls)
     return Piece(graphs.snapshot(GraphModule(stored, new)), calls)
 
