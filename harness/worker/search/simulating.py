@@ -102,7 +102,7 @@ class Simulation:
             isinstance(weight, Node) and given in self._rounding and {weight, bias} <= self._exact.keys()
         ):
             return False
-        (least, largest), _ = self._rounding[given]  # type: ignore[index]
+        (least, largest), _ = self._rounding[given]
         peaks = self._exact[weight].abs().movedim(CHANNEL_AXES[layer.target], 0).flatten(1).amax(1)
         fits = len(peaks) == len(self._exact[bias]) and self._exact[bias].abs() < (largest - least) * peaks
         return bool(torch.as_tensor(fits).all())
