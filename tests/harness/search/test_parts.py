@@ -3,12 +3,15 @@
 import random
 
 import pytest
-import torch
-from torch import nn
+from support import lazy_module
 
 from harness.formats.searches import Failure
-from harness.worker.recorder.accuracy import graphs
-from harness.worker.search import pieces, repro, shrinking
+
+torch = lazy_module("torch")
+graphs = lazy_module("harness.worker.recorder.accuracy.graphs")
+pieces = lazy_module("harness.worker.search.pieces")
+repro = lazy_module("harness.worker.search.repro")
+shrinking = lazy_module("harness.worker.search.shrinking")
 
 QNN = "[ERROR] [Qnn ExecuTorch]: "
 COMPILE = (
@@ -34,20 +37,19 @@ def test_the_same_failure_has_the_same_step_signal_and_error(code, log, same):
     assert failure.shows_in(code, log) is same
 
 
-class Chain(nn.Module):
-    def __init__(self):
-        super().__init__()
-        self.layers = nn.ModuleList(nn.Linear(8, 8) for _ in range(6))
-
-    def forward(self, x):
-        for layer in self.layers:
-            first, second = layer(x).chunk(2, -1)
-            x = torch.cat([second.tanh(), first], -1).view(2, 8).t().contiguous().t() + x
-        return x
-
-
 @pytest.fixture(scope="module")
 def whole():
+    class Chain(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.layers = torch.nn.ModuleList(torch.nn.Linear(8, 8) for _ in range(6))
+
+        def forward(self, x):
+            for layer in self.layers:
+                first, second = layer(x).chunk(2, -1)
+                x = torch.cat([second.tanh(), first], -1).view(2, 8).t().contiguous().t() + x
+            return x
+
     inputs = (torch.linspace(-1, 1, 16).view(2, 8),)
     return pieces.Piece(graphs.snapshot(torch.export.export(Chain(), inputs).module()), [inputs])
 
@@ -83,7 +85,7 @@ def test_seeded_values_replace_weights_and_inputs(whole):
 
 
 def test_a_single_value_is_replaced_or_still_counts_as_the_users():
-    class Scaled(nn.Module):
+    class Scaled(torch.nn.Module):
         def forward(self, token, flag):
             return token * torch.arange(1).to(torch.float32) + flag
 

@@ -116,7 +116,7 @@ def said(content, **rest):
         ([{"messages": [{"content": "hello"}]}], {}, 'without "role"'),
         (said("hello", files="a.npy"), {}, "not a list of paths"),
         (said(""), {}, "has no text"),
-        (said([{"type": "image"}]), {}, "cannot be made a prompt"),
+        (said([{"type": "image"}]), {}, "a part that is not text"),
         (said("hello"), {"batch": 2}, "fewer than batch=2"),
         (said("hello"), {"skip": ("vision_encoder",)}, "no 'vision_encoder' to skip"),
     ],
