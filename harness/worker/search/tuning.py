@@ -83,9 +83,12 @@ class Tuner:
                 zip(places, planner.each([partial(planner.score, plans[n]) for n in places]), strict=True)
             )
 
+        def first_failed() -> int:
+            return min((n for n, trial in found.items() if trial is None), default=len(plans))
+
         def first_above(level: float) -> int:
             """Among the plans before any that failed to build."""
-            end = min((n for n, trial in found.items() if trial is None), default=len(plans))
+            end = first_failed()
             known = {n: score for n, score in forecast.items() if n < end} or {0: 0.0}
             return min(n for n in known if known[n] >= min(level, max(known.values()) - _SAME))
 
@@ -106,20 +109,16 @@ class Tuner:
             # The forecast may be far off, so nothing is out of reach before the dearest plans have run.
             hopes = [*guesses[: 1 if found else None], plain, first_above(math.inf), len(plans) - 1]
             wanted = spread if good < len(plans) else hopes
-            end = min((n for n, trial in found.items() if trial is None), default=len(plans))
-            if not (
-                places := [n for n in dict.fromkeys(wanted) if bad < n < min(good, end) and n not in found]
-            ):
+            end = min(good, first_failed())
+            places = [n for n in dict.fromkeys(wanted) if bad < n < end and n not in found][: self._task.jobs]
+            if not places:
                 break
-            places = places[: self._task.jobs]
             self._task.stage(f"confirming {len(places)} recipe(s) on the emulator")
             with speed.accelerated():
                 found |= zip(places, self._confirm([self._recipe(plans[n]) for n in places]), strict=True)
             for n, trial in found.items():
-                if (
-                    trial
-                    and trial.sqnr < min(planner.score(plans[n]), self.result.trials[0].sqnr) - _COLLAPSE
-                ):
+                is_worse = trial and trial.sqnr < self.result.trials[0].sqnr - _COLLAPSE
+                if trial and is_worse and trial.sqnr < planner.score(plans[n]) - _COLLAPSE:
                     found[n] = None
                     self._note(
                         f"a recipe gave {trial.sqnr:.1f} dB, far below its forecast and the export's own"
