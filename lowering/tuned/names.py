@@ -48,9 +48,13 @@ def patterns(chosen: Collection[str], among: Collection[str]) -> list[str]:
     return found
 
 
+def in_every_layer(name: str) -> str:
+    return re.sub(r"(?<=\.)\d+(?=[.:]|$)", "*", name)
+
+
 def _widest_first(name: str) -> Iterator[str]:
     parts = name.partition(":")[0].split(".")
     modules = [".".join(parts[: n + 1]) for n in range(len(parts)) if parts[n]]
     exact = [*modules, name.partition("#")[0], name]
-    yield from (re.sub(r"(?<=\.)\d+(?=[.:]|$)", "*", each) for each in exact)
+    yield from map(in_every_layer, exact)
     yield from exact

@@ -122,6 +122,19 @@ def cut(piece: Piece, kept: Collection[str]) -> Piece:
     return Piece(graphs.snapshot(GraphModule(stored, new)), calls)
 
 
+def bypassed(piece: Piece, name: str) -> Piece:
+    """Without an operator, whose readers get its first input of the same shape. Raises if it has none."""
+    copy = Piece(graphs.snapshot(piece.graph.module, piece.graph.state), piece.calls)
+    [node] = (each for each in copy.operators if each.name == name)
+    values, result = _values(copy, [node, *node.all_input_nodes]), copy.graph.operators[node]
+    kinds = {each: (x.shape, x.dtype) for each, [x, *_] in values.items() if isinstance(x, torch.Tensor)}
+    given = next(each for each in node.all_input_nodes if kinds.get(each) == kinds[node])
+    for each in result.all_input_nodes[0].users if result is not node else [node]:
+        each.replace_all_uses_with(given)
+    copy.graph.module.graph.eliminate_dead_code()
+    return cut(copy, [each.name for each in copy.operators if each is not node])
+
+
 def _named(new: Node, old: Node, value: object) -> Node:
     new.name, new.meta["val"] = old.name, value
     return new

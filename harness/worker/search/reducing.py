@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 import numpy as np
+from torch.fx import Node
 
 from ...formats import metrics, searches
 from ...formats.searches import Failure, Reduced, Task, Way
@@ -23,6 +24,7 @@ from .pieces import Piece
 from .subject import Subject
 
 _SUSPECTS = 3
+_WAYS_ALONE = 5
 _PATIENCE = 120
 
 
@@ -49,19 +51,27 @@ def reduce(subject: Subject, task: Task) -> bool:
     present = {node.name for node in (found or whole).operators}
     pinned = [name for name in suspects if name in present][:1] * (failure.step == searches.COMPARING)
     search.result = replace(search.result, unblamed=failure.step == searches.COMPARING and not pinned)
-    piece = shrinking.fewer_operators(found or whole, pinned, search.first_failing)
+    piece = search.cut_down(found or whole, pinned)
     if piece is whole:
         everything = partial(pieces.cut, whole, [node.name for node in whole.operators])
         piece = search.first_failing([everything]) or whole
     if piece is not whole:
         task.stage("shrinking its shapes")
-        piece = shrinking.smaller_shapes(piece, search.first_failing)
+        # At smaller shapes a fault may need fewer operators.
+        while (smaller := shrinking.smaller_shapes(piece, search.first_failing)) is not piece:
+            if (piece := search.cut_down(smaller, pinned)) is smaller:
+                break
         task.stage("replacing your data")
         piece = shrinking.without_own_data(piece, search.first_failing)
         task.stage("trying the ways round it on the whole model")
         search.try_ways(piece)
     task.keep(replace(search.result, finished=True))
     return True
+
+
+def _described(node: Node) -> str:
+    # A module that is called through a method of its parent has that detour in its path.
+    return re.sub(r"\.\w+\.__self__", "", ", ".join(filter(None, place(node).values())))
 
 
 def _whole(subject: Subject) -> Built:
@@ -132,6 +142,13 @@ class _Search:
         known = {node.name for node in whole.operators}
         return [name for name in dict.fromkeys([*self._blamed, *named]) if name in known][:_SUSPECTS]
 
+    def cut_down(self, piece: Piece, pinned: Sequence[str]) -> Piece:
+        piece = shrinking.fewer_operators(piece, pinned, self.first_failing)
+        # Leaving an operator out changes the values after it, and with them what accuracy there is to lose.
+        if self.result.failure.step == searches.COMPARING:
+            return piece
+        return shrinking.shorter_chains(piece, self.first_failing)
+
     def first_failing(self, candidates: Sequence[shrinking.Candidate]) -> Piece | None:
         failure, settings = self.result.failure, self._subject.settings
         trial = partial(
@@ -154,7 +171,7 @@ class _Search:
             folder=folder,
             reason=next((self._blamed[x.name] for x in piece.operators if x.name in self._blamed), ""),
             operators=[operator_of(node) for node in piece.operators],
-            places=[", ".join(filter(None, place(node).values())) for node in piece.operators],
+            places=list(map(_described, piece.operators)),
             shapes=[list(each.shape) for each in piece.calls[0]],
             own_data=[name for name in piece.data if name not in piece.seeded],
         )
@@ -178,7 +195,7 @@ class _Search:
         subject = self._subject
         names = self._offered or [f"aten.{operator_of(node)}" for node in piece.operators]
         names = [name for name in dict.fromkeys(names) if "quantize" not in name and name != "getitem"]
-        for group in [*([name] for name in names[:_SUSPECTS]), *[names] * (len(names) > 1)]:
+        for group in [*([name] for name in names[:_WAYS_ALONE]), *[names] * (len(names) > 1)]:
             settings = subject.settings.leaving_on_the_cpu(group)
             skipped = ", ".join(map(repr, sorted(settings.partitioner.skip_node_op_set)))
             yield (
@@ -193,7 +210,7 @@ class _Search:
             named = {node.name: name for node, name in naming.of(subject.floating.module.graph).items()}
             own = [named[node.name] for node in piece.operators if node.name in named]
             # The same line of code is as faulty in every other layer.
-            patterns = [re.sub(r"(?<=\.)\d+(?=[.:])", "*", name) for name in own]
+            patterns = list(map(naming.in_every_layer, own))
             for change, bits in (("at 16 bits", 16), ("in fp16", FLOAT)):
                 recipe = Recipe(activations=dict.fromkeys(patterns, bits))
                 yield change, f"Recipe(activations={recipe.activations})", partial(subject.following, recipe)

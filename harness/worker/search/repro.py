@@ -5,6 +5,7 @@ import enum
 import math
 import operator
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -75,12 +76,16 @@ for call, outputs in zip(calls, found):
 """
 
 
+def _variable(node: Node) -> str:
+    return re.sub(r"(?<=quantize)_per_tensor(_default)?", "", node.name)
+
+
 def _literal(value: object) -> str:
     match value:
         case Node(op="get_attr"):
             return f"self.{value.target}"
         case Node():
-            return value.name
+            return _variable(value)
         case list() | tuple():
             return f"[{', '.join(map(_literal, value))}]"
         case float() if not math.isfinite(value):
@@ -105,19 +110,19 @@ def _statements(piece: Piece) -> Iterator[str]:
         elif node.op != "call_function" or (node.users and all(map(_is_pair, node.users))):
             continue
         elif node.target is operator.getitem:
-            yield f"{node.name} = {_literal(node.args[0])}[{node.args[1]}]"
+            yield f"{_variable(node)} = {_literal(node.args[0])}[{node.args[1]}]"
         elif _is_pair(node):
-            yield f"{node.name} = rounded({_literal(node.all_input_nodes[0].args)[1:-1]})"
+            yield f"{_variable(node)} = rounded({_literal(node.all_input_nodes[0].args)[1:-1]})"
         else:
             given = [*map(_literal, node.args), *(f"{key}={_literal(x)}" for key, x in node.kwargs.items())]
             source = "" if is_call(node, "dequantize") else place(node).get("source", "")
             comment = f"  # {source}" * (bool(source) and source.isprintable())
-            yield f"{node.name} = torch.ops.{node.target}({', '.join(given)}){comment}"
+            yield f"{_variable(node)} = torch.ops.{node.target}({', '.join(given)}){comment}"
 
 
 def model_source(piece: Piece) -> str:
     body = "\n".join(f"        {line}" for line in _statements(piece))
-    model = _MODEL.format(inputs=", ".join(node.name for node in piece.inputs), body=body)
+    model = _MODEL.format(inputs=", ".join(map(_variable, piece.inputs)), body=body)
     return _ROUNDED * ("rounded(" in body) + model
 
 

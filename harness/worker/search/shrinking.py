@@ -60,6 +60,15 @@ def fewer_operators(piece: Piece, pinned: Collection[str], first_failing: FirstF
     return piece
 
 
+def shorter_chains(piece: Piece, first_failing: FirstFailing) -> Piece:
+    """A cut parts the operators on either side. This joins them, for a fault that needs both in one graph."""
+    while len(names := [node.name for node in piece.operators]) > 2:
+        if not (shorter := first_failing([partial(pieces.bypassed, piece, x) for x in names[:_LONGEST_RUN]])):
+            break
+        piece = fewer_operators(shorter, [], first_failing)
+    return piece
+
+
 def _lesser(size: int) -> Iterator[int]:
     return iter(sorted({each for each in (1, 2, 4, 16, size // 4, size // 2) if 0 < each < size}))
 

@@ -76,6 +76,34 @@ def test_just_the_operators_that_a_fault_needs_are_left(whole, seed):
     assert {node.name for node in shrinking.fewer_operators(whole, [], first_failing).operators} == needed
 
 
+def test_operators_between_two_that_a_fault_needs_joined_are_left_out():
+    class Chain(torch.nn.Module):
+        def forward(self, x):
+            return x.tanh().sin().cos().exp().sum(0)
+
+    inputs = (torch.linspace(-1, 1, 16).view(2, 8),)
+    piece = pieces.Piece(graphs.snapshot(torch.export.export(Chain(), inputs).module()), [inputs])
+
+    def joined(candidate):
+        try:
+            nodes = {node.name: node for node in candidate().operators}
+            node = nodes["exp"]
+            while node is not nodes["tanh"]:
+                node = node.args[0]
+        except (KeyError, IndexError, StopIteration):
+            return False
+        return True
+
+    def first_failing(candidates):
+        return next((each() for each in candidates if joined(each)), None)
+
+    cut = shrinking.fewer_operators(piece, [], first_failing)
+    assert [node.name for node in cut.operators] == ["tanh", "sin", "cos", "exp"]
+    short = shrinking.shorter_chains(cut, first_failing)
+    assert [node.name for node in short.operators] == ["tanh", "exp"]
+    torch.testing.assert_close(repro.module(short)(*short.calls[0]), [inputs[0].tanh().exp()])
+
+
 def test_seeded_values_replace_weights_and_inputs(whole):
     piece = pieces.cut(whole, ["linear_1"])
     seeded = pieces.seeded(piece, piece.data)
