@@ -14,7 +14,7 @@ from torchao.quantization.pt2e.quantizer import QuantizationSpec, SharedQuantiza
 from torchao.quantization.pt2e.quantizer.quantizer import Q_ANNOTATION_KEY
 
 from lowering.errors import LoweringError
-from lowering.tuned import names
+from lowering.tuned import biases, names
 
 if TYPE_CHECKING:
     from lowering.tuned.recipe import Recipe
@@ -39,6 +39,9 @@ def attach(recipe: "Recipe", quantizer: QnnQuantizer) -> None:
         def changed(rule: Rule, node: fx.Node, config: QuantizationConfig) -> None:
             if not isinstance(wanted := activations.get(node), str):
                 rule(node, _with_bits(node, config, wanted, weights.get(node)))
+                widened = weights.get(node) == 16 or (wanted == 16 and _bits(config.input_activation) == 8)
+                if widened and node in weighted:
+                    biases.fit(model, node)
 
         # The table is shared by every quantizer.
         quantizer._rules_map = {

@@ -34,6 +34,19 @@ def test_a_recipe_changes_what_it_names_and_nothing_else(tmp_path):
     assert roundings(None)[0]["linear_1"][3] == 255
 
 
+@pytest.mark.parametrize("per_channel", [True, False])
+@pytest.mark.parametrize("weights", [{}, {"": 16}])
+def test_a_channel_with_next_to_no_weights_keeps_its_bias_at_16_bits(weights, per_channel):
+    torch.manual_seed(0)
+    model, inputs = torch.nn.Conv2d(4, 4, 1).requires_grad_(False), (torch.rand(1, 4, 8, 8),)
+    model.weight[: 1 if per_channel else None] *= 1e-5
+    model.bias[0] = 2
+    recipe = Recipe(activations={"": 16}, weights=weights)
+    scheme = lowering.Scheme("8a8w", per_channel=per_channel, recipe=recipe)
+    quantized = lowering.quantize_module(lowering.Graph(model, inputs), [inputs], scheme=scheme).module
+    torch.testing.assert_close(quantized(*inputs), model(*inputs), atol=0.01, rtol=0)
+
+
 @pytest.mark.parametrize("recipe", [Recipe(activations={"3": 16}), Recipe(weights={"1.1": 8})])
 def test_a_name_that_matches_nothing_is_an_error(recipe):
     with pytest.raises(LoweringError, match="the model has no such module"):
