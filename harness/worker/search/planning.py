@@ -1,7 +1,7 @@
 """Orders the changes that would win accuracy back, the cheapest for what it gains first."""
 
 import math
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -11,7 +11,7 @@ from torch.fx import Node
 from ...formats import metrics
 from ...formats.metrics import Array
 from ..recorder.accuracy import ranking
-from ..recorder.accuracy.graphs import Copy, is_call
+from ..recorder.accuracy.graphs import Change, Copy, is_call
 from ..recorder.accuracy.ranking import Suspect
 from ..recorder.accuracy.rounding import Rounding
 from . import forks, simulating
@@ -75,9 +75,16 @@ class Planner:
         return _Tensor(suspect, [], users if bits == 16 else frozenset(), layer.name, bits)
 
     def score(self, plan: Plan, only: Collection[str] | None = None) -> float:
-        change, samples = self._simulation.change(plan, only), self._samples
-        runs = [self._graph.run(samples.calls[: n + 1], change, n)[0] for n in samples.searched]
-        return samples.score(runs, samples.searched)
+        return self._score(self._simulation.change(plan, only), self._samples.searched)
+
+    def _score(self, change: Change, some: Sequence[int]) -> float:
+        runs = [self._graph.run(self._samples.calls[: n + 1], change, n)[0] for n in some]
+        return self._samples.score(runs, some)
+
+    def _at_16_bits(self, ranges: Mapping[str, Range]) -> float:
+        """What the ranges alone cost. One that fits only the searched samples must show here."""
+        plan = Plan(ranges, raised=frozenset(self._nodes))
+        return self._score(self._simulation.change(plan), range(len(self._samples.calls)))
 
     def each(self, work: Sequence[Callable[[], float]]) -> list[float]:
         shares = [work[n :: self._jobs] for n in range(self._jobs)]
@@ -121,12 +128,11 @@ class Planner:
             if score > self.scores[tensor] + _WORTH_A_RANGE
         ]
         # More bits mend no clipping, and clips that are each harmless may not be so together.
-        raised = Plan(raised=frozenset(self._nodes))
-        limit, ranges = self.score(raised), dict[str, Range]()
+        limit, ranges = self._at_16_bits({}), dict[str, Range]()
         for score, tensor, plan in sorted(better, key=lambda each: self.scores[each[1]] - each[0]):
             if plan.ranges.keys() <= ranges.keys():
                 continue
-            together = self.score(replace(raised, ranges={**ranges, **plan.ranges}))
+            together = self._at_16_bits({**ranges, **plan.ranges})
             if _noise(together) < _noise(limit) + _CLIP_SHARE * _noise(target):
                 self.scores[tensor], limit = score, max(limit, together)
                 ranges |= plan.ranges
