@@ -127,6 +127,8 @@ class Trial:
     unseen: float
     delegates: int
     cpu_operators: int
+    refused: list[str]
+    """The modules with an operator that QNN does not take."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from ...formats import searches
 from ...formats.metrics import Array
 from ..recorder.accuracy import dumping
 from ..recorder.accuracy.graphs import Inputs
-from ..recorder.places import operator_of
+from ..recorder.places import operator_of, place
 
 _OFFERED = "offered to QNN: "
 
@@ -39,6 +39,8 @@ class Built:
     delegates: int
     cpu_operators: int
     """Apart from those that quantize and dequantize."""
+    refused: list[str]
+    """The modules with an operator that QNN does not take."""
 
 
 def step(name: str) -> None:
@@ -53,11 +55,15 @@ def offered(log: str) -> list[str]:
 
 def build(module: torch.nn.Module, calls: Sequence[Inputs], settings: Settings) -> Built:
     supported, wrap = QnnOperatorSupport.is_node_supported, QnnBackend._build_op_wrappers
+    refused: set[str] = set()
 
     def asking(support: QnnOperatorSupport, modules: object, node: torch.fx.Node) -> object:
-        if node.op == "call_function":
-            print(f"\n{_OFFERED}{operator_of(node)}")
-        return supported(support, modules, node)
+        if node.op != "call_function":
+            return supported(support, modules, node)
+        print(f"\n{_OFFERED}{operator_of(node)}")
+        if not (answer := supported(support, modules, node)) and "quantize_per" not in operator_of(node):
+            refused.add(place(node).get("module", ""))
+        return answer
 
     def compiling(*args: object, **kwargs: object) -> object:
         step(searches.COMPILING)
@@ -81,4 +87,4 @@ def build(module: torch.nn.Module, calls: Sequence[Inputs], settings: Settings) 
     step(searches.COMPARING)
     kernels = (getattr(each.instr_args, "op_index", None) for each in plan.chains[0].instructions)
     on_cpu = sum(n is not None and "quantize_per" not in operators[n] for n in kernels)
-    return Built(runs, len(plan.delegates), on_cpu)
+    return Built(runs, len(plan.delegates), on_cpu, sorted(refused))

@@ -71,7 +71,7 @@ class Planner:
         if (layer := self._simulation.weighted(node)) is None:
             return _Tensor(suspect, [], users)
         is_finest = "per_channel" in str(node.target) and node.args[5] - node.args[4] > 250
-        bits = 8 if not is_finest else 16 * (not self._weights_only and self._simulation.bias_fits(layer))
+        bits = 8 if not is_finest else 16 * (not self._weights_only)
         return _Tensor(suspect, [], users if bits == 16 else frozenset(), layer.name, bits)
 
     def score(self, plan: Plan, only: Collection[str] | None = None) -> float:

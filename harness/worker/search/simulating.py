@@ -93,20 +93,6 @@ class Simulation:
         """The convolution or linear layer whose weight this is."""
         return next((x for x in node.users if x.target in CHANNEL_AXES and x.args[1] is node), None)
 
-    def bias_fits(self, layer: Node) -> bool:
-        """Beside 16-bit weights. Its scale is theirs times the input's, and it has only 32 bits."""
-        given, weight, bias = [*layer.args, None][:3]
-        if not isinstance(bias, Node):
-            return True
-        if not (
-            isinstance(weight, Node) and given in self._rounding and {weight, bias} <= self._exact.keys()
-        ):
-            return False
-        (least, largest), _ = self._rounding[given]
-        peaks = self._exact[weight].abs().movedim(CHANNEL_AXES[layer.target], 0).flatten(1).amax(1)
-        fits = len(peaks) == len(self._exact[bias]) and self._exact[bias].abs() < (largest - least) * peaks
-        return bool(torch.as_tensor(fits).all())
-
     def change(self, plan: Plan, only: Collection[str] | None = None) -> Change:
         """With `only`, every node but those is left exact."""
 

@@ -14,6 +14,7 @@ from lowering.tuned.recipe import FLOAT, Recipe
 from ...formats.searches import Failure, Task, Trial, Tuned
 from ..recorder.accuracy import graphs
 from ..recorder.accuracy.graphs import Copy
+from ..recorder.places import place
 from . import building, forks, simulating
 from .planning import Planner
 from .samples import Samples
@@ -126,6 +127,18 @@ class Tuner:
             ran = {n: trial.sqnr for n, trial in found.items() if trial}
             nearest = min(ran, key=lambda n: abs(ran[n] - target), default=0)
             offset = planner.score(plans[nearest]) - ran[nearest] if ran else 0
+        best = self.result.trials[self.result.best]
+        for n in (n for n, trial in found.items() if trial is best and self._added(best)):
+            self._task.stage("trying to add no delegate or CPU operator")
+            others = [self._mended(plans[n], best), *[plans[plain]] * (plain > n and plain not in found)]
+            with speed.accelerated():
+                self._confirm([self._recipe(each) for each in others])
+
+    def _mended(self, plan: Plan, trial: Trial) -> Plan:
+        """QNN refuses some changes of width, so a module where it has done so gets one width throughout."""
+        modules = set(trial.refused) - set(self.result.trials[0].refused)
+        inside = {name for name, node in self._nodes.items() if place(node).get("module") in modules}
+        return replace(plan, raised=plan.raised | inside)
 
     def _share(self, planner: Planner, plan: Plan) -> float:
         return len(plan.weights) / max(len(self.costs), 1) if self._weights_only else planner.share(plan)
@@ -172,9 +185,9 @@ class Tuner:
         for ended in forks.side_by_side([partial(self._trial, each) for each in recipes], self._task.jobs):
             found.append(trial := ended.value)
             if trial:
-                trials = [*self.result.trials, trial]
-                best = min(range(len(trials)), key=lambda n: self._cost(trials[0], trials[n]))
-                self.result = replace(self.result, trials=trials, best=best)
+                self.result = replace(self.result, trials=[*self.result.trials, trial])
+                costs = list(map(self._cost, self.result.trials))
+                self.result = replace(self.result, best=costs.index(min(costs)))
             else:
                 what = "a recipe was dropped" if self.result.trials else "the export fails as it is"
                 self._note(f"{what}: {Failure.of(ended.code, ended.log)}")
@@ -184,10 +197,13 @@ class Tuner:
     def _note(self, note: str) -> None:
         self.result = replace(self.result, notes=[*dict.fromkeys([*self.result.notes, note])])
 
-    def _cost(self, first: Trial, trial: Trial) -> tuple[float, ...]:
+    def _added(self, trial: Trial) -> int:
+        first = self.result.trials[0]
+        return max(trial.delegates - first.delegates, 0) + max(trial.cpu_operators - first.cpu_operators, 0)
+
+    def _cost(self, trial: Trial) -> tuple[float, ...]:
         """Short of the target, accuracy decides. Then come delegates and CPU operators, and bits last."""
-        added = max(trial.delegates - first.delegates, 0) + max(trial.cpu_operators - first.cpu_operators, 0)
-        return max(self._task.sqnr - trial.sqnr, 0), added, len(trial.raised) + trial.weights
+        return max(self._task.sqnr - trial.sqnr, 0), self._added(trial), len(trial.raised) + trial.weights
 
     def _trial(self, recipe: Recipe | None) -> Trial:
         building.step("lowering")
@@ -208,4 +224,5 @@ class Tuner:
             unseen=unseen,
             delegates=built.delegates,
             cpu_operators=built.cpu_operators,
+            refused=built.refused,
         )
