@@ -8,115 +8,25 @@ Run it on a machine that is doing nothing else.
 import argparse
 import os
 import shutil
-import statistics
 import struct
-import subprocess
 import sys
-import tempfile
 import time
 import uuid
-from dataclasses import dataclass
-from functools import cache
+from functools import partial
 from pathlib import Path
+
+import timing
+from exporting import billion, compare_exports, export_command, export_once, operator_models, real_model
+from timing import CLI, ROOT, SCRATCH, fresh, medians, once, row
 
 from harness.compare import graph
 from harness.engine import toolchain
 from harness.engine.engine import Engine
 from harness.formats.cases import project
 from harness.formats.cases.export import Decoder
-from harness.formats.jobs import Export
 from harness.formats.pte import program
-from harness.formats.pte.regions import identity
 from harness.formats.record import Node
 from harness.verify import exports
-
-ROOT = Path(__file__).parent.parent.parent
-SCRATCH = Path(tempfile.mkdtemp(prefix="qnn-parity-benchmark-"))
-CLI = (sys.executable, "-m", "harness")
-# One flow, alone in its process: no recorder, no cache, no shared imports.
-EXPORT = (
-    "import sys; from harness.formats.jobs import Export; from harness.worker.export import export\n"
-    "export(Export.model_validate_json(sys.argv[1]))"
-)
-repeat = 3
-
-
-@dataclass
-class Cost:
-    seconds: float
-    megabytes: float
-
-    def __str__(self):
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
-
-
-def once(*words, cwd=SCRATCH, expect=0, **variables):
-    with (SCRATCH / "log").open("w") as log:
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            [*map(str, words)], cwd=cwd, env=os.environ | variables, stdout=log, stderr=log
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-    if os.waitstatus_to_exitcode(status) != expect:
-        sys.exit(f"{words} failed:\n{(SCRATCH / 'log').read_text()[-3000:]}")
-    return Cost(seconds, usage.ru_maxrss / 1024)
-
-
-def medians(*measures, times=None):
-    """The measures take turns, so that a slow minute slows them all."""
-    rounds = [[measure() for measure in measures] for _ in range(times or repeat)]
-    return [
-        Cost(statistics.median(each.seconds for each in costs), max(each.megabytes for each in costs))
-        for costs in zip(*rounds, strict=True)
-    ]
-
-
-def fresh(name):
-    return SCRATCH / f"{name}-{uuid.uuid4().hex[:8]}"
-
-
-def row(name, result, goal=""):
-    print(f"{name:<50}{result}{f'   [goal: {goal}]' if goal else ''}", flush=True)
-
-
-def export_command(declared, flow, out):
-    with Engine() as engine:
-        fixture = exports.fixture(engine, declared.model)
-    out.mkdir()
-    return (
-        sys.executable,
-        "-c",
-        EXPORT,
-        Export(flow=flow, declared=declared, fixture=fixture, out=out).model_dump_json(),
-    )
-
-
-def export_once(declared, flow, out=None):
-    """With as many threads as torch takes by default. The new flow zeroes the heap itself."""
-    variables = toolchain.find_sdk().environment() | ({} if flow == "new" else {"MALLOC_PERTURB_": "255"})
-    return once(*export_command(declared, flow, out or fresh(flow)), **variables)
-
-
-@cache
-def compare_exports(case):
-    declared, folders = project.built_in().case(case).export, {}
-
-    def side(flow):
-        folders[flow] = fresh(flow)
-        return export_once(declared, flow, folders[flow])
-
-    legacy, new = medians(
-        lambda: side("legacy"), lambda: side("new"), times=1 if declared.model.weights == "hub" else None
-    )
-    files = [
-        {file.name: identity(program.read(file)) for file in folder.glob("*.pte")}
-        for folder in folders.values()
-    ]
-    same = "same bytes" if files[0] and files[0] == files[1] else "OTHER BYTES"
-    ratios = f"{legacy.seconds / new.seconds:.1f}x, {new.megabytes / legacy.megabytes:.2f}x memory"
-    row(f"export {case}", f"{ratios} (legacy {legacy}; new {new}; {same})", "2.5x, aim 5x")
-    return legacy
 
 
 def copy_of_source():
@@ -133,7 +43,7 @@ def touch(file):
 
 
 def check():
-    baseline = 2 * compare_exports("tiny-llama").seconds
+    baseline = 2 * compare_exports("tiny-llama", "8x").seconds
     source = copy_of_source()
     variables = {"PYTHONPATH": str(source)}
 
@@ -150,7 +60,7 @@ def check():
 
     names = {
         "cold": "1.7x, aim 2x",
-        "after an edit to lowering/": "5x, aim 10x",
+        "after an edit to lowering/": "20x",
         "nothing changed": "100x, aim 300x",
     }
     for (name, goal), cost in zip(names.items(), medians(cold, edited, warm), strict=True):
@@ -202,6 +112,16 @@ def recording():
             f"{recorded.seconds / plain.seconds - 1:+.1%} ({plain.seconds:.1f} s to {recorded.seconds:.1f} s)"
         )
         row(f"recording {name}", more, "under 10%, aim 3%")
+
+
+def accuracy():
+    def record(*options):
+        script = Path(__file__).with_name("real_model.py"), "minilm", "stock", fresh("model.pte")
+        return once(*CLI, "record", *options, "-o", fresh("record"), "--", sys.executable, *script)
+
+    plain, measured = medians(record, partial(record, "--accuracy"))
+    times = f"{plain.seconds:.1f} s to {measured.seconds:.1f} s"
+    row("record --accuracy, MiniLM", f"{measured.seconds / plain.seconds:.2f}x the time ({times})", "2x")
 
 
 def start():
@@ -272,8 +192,12 @@ def alignment():
 
 SECTIONS = {
     "check": check,
-    "smollm2": lambda: compare_exports("smollm2-135m"),
+    "smollm2": lambda: compare_exports("smollm2-135m", "20x, 0.4x memory"),
     "others": lambda: [compare_exports(case) for case in ("mini-internvl", "mini-smollm3")],
+    "billion": billion,
+    **{name: partial(real_model, name) for name in ("resnet-18", "minilm", "vit", "whisper")},
+    "operators": operator_models,
+    "accuracy": accuracy,
     "plan": plan,
     "recording": recording,
     "start": start,
@@ -288,13 +212,13 @@ if __name__ == "__main__":
         "sections", nargs="*", metavar="SECTION", help=f"of {', '.join(SECTIONS)}; default: all"
     )
     parser.add_argument(
-        "--repeat", type=int, default=repeat, help="rounds to take the median of; real weights get one"
+        "--repeat", type=int, default=timing.repeat, help="rounds to take the median of; real weights get one"
     )
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
         parser.error(f"there is no section {min(unknown)}")
-    repeat = options.repeat
-    print(f"{toolchain.cpu_name()}, {len(os.sched_getaffinity(0))} cores, median of {repeat}")
+    timing.repeat = options.repeat
+    print(f"{toolchain.cpu_name()}, {len(os.sched_getaffinity(0))} cores, median of {timing.repeat}")
     try:
         for section in options.sections or SECTIONS:
             SECTIONS[section]()
