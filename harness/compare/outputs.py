@@ -7,8 +7,10 @@ import numpy as np
 
 from harness.formats import metrics
 from harness.formats.metrics import sqnr
+from harness.formats.pte.decoders import DECODE
+from harness.formats.pte.lookahead import Tree
 from harness.formats.samples import columns, parsed
-from harness.formats.tensors import LOGITS, Array, Outputs, cache_layer, is_stepped
+from harness.formats.tensors import LOGITS, LOOKAHEAD, Array, Outputs, cache_layer, is_lookahead, is_stepped
 from harness.formats.verdict import ABSENT, Difference, Effect, Score, difference
 
 # What is reported for an error with no signal to measure it against, or that is not a number.
@@ -96,12 +98,30 @@ def without_sample(name: str) -> str:
     return parsed(name)[0]
 
 
+def stray_rows(run: Outputs, floor: float) -> Iterator[Difference]:
+    """Checks lookahead's rows with no counterpart: right guesses must give the run's own later logits."""
+    for name, calls in run.tensors.items():
+        if name.endswith(f"/{LOOKAHEAD}/{LOGITS}"):
+            start = next(step.start for step in run.steps if step.method == DECODE)
+            steps = run.tensors[name.replace(f"/{LOOKAHEAD}/", "/")][start:]
+            for row, offset in enumerate(Tree.filling(calls.shape[1]).offsets):
+                found = reported_sqnr(steps[offset], calls[0, row]) if offset < len(steps) else None
+                if found is not None and found < floor:
+                    detail = "SQNR in dB of this row against the step at its position, and its floor"
+                    yield difference("outputs", f"{name}/row{row}", floor, found, detail)
+                    break
+
+
 def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[list[Difference], Effect]:
     """Each output is reported once, at the first step where it falls below `tolerance` dB."""
     names = list(reference.tensors | candidate.tensors)
     shared = [name for name in names if _comparable(reference, candidate, name)]
-    types = ((name, _type(reference, name), _type(candidate, name)) for name in names if name not in shared)
-    differences = [difference("outputs", *each) for each in types]
+    alone = [name for name in names if name not in shared]
+    types = ((name, _type(reference, name), _type(candidate, name)) for name in alone)
+    differences = [difference("outputs", *each) for each in types if not is_lookahead(each[0])]
+    if any(map(is_lookahead, alone)):
+        # The sides decode at different widths.
+        differences += [*stray_rows(reference, tolerance), *stray_rows(candidate, tolerance)]
     ours, theirs = reference.tensors, candidate.tensors
     scores = {name: _by_step(name, ours[name], theirs[name], reference) for name in shared}
 
@@ -109,9 +129,10 @@ def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[l
         least = max(below, WORST_SQNR + 1)
         return next((n for n, value in enumerate(scores[name]) if value is not None and value < least), None)
 
-    def as_computed(name: str) -> tuple[int, float]:
+    def as_computed(name: str) -> tuple[bool, int, float]:
         layer = cache_layer(name)
-        return first(name, math.inf) or 0, (math.inf if layer is None else layer) if is_stepped(name) else -1
+        depth = (math.inf if layer is None else layer) if is_stepped(name) or is_lookahead(name) else -1
+        return is_lookahead(name), first(name, math.inf) or 0, depth
 
     parted = sorted((name for name in scores if first(name, math.inf) is not None), key=as_computed)
     for name in parted:

@@ -11,7 +11,7 @@ import numpy as np
 from harness.formats.metrics import Array as Array
 from harness.formats.samples import read_arrays
 
-LOGITS = "logits"
+LOGITS, LOOKAHEAD = "logits", "lookahead_rows"
 
 
 class Step(NamedTuple):
@@ -28,6 +28,7 @@ class Outputs:
 
     LFM3 adds `<component>/state/<n>` and `<component>/hidden`.
     They have one row for each token, and are dequantized where the file gives their encoding.
+    A lookahead decoder has each again under `<component>/lookahead_rows/`, as [call, row, ...].
     """
 
     tensors: dict[str, Array] = field(default_factory=dict)
@@ -53,5 +54,11 @@ def cache_layer(name: str) -> int | None:
     return int(layer) if kind in ("k", "v") and layer.isdigit() else None
 
 
+def is_lookahead(name: str) -> bool:
+    return f"/{LOOKAHEAD}/" in name
+
+
 def is_stepped(name: str) -> bool:
+    if is_lookahead(name):
+        return False
     return bool(re.search(rf"/({LOGITS}|hidden|state/\d+)$", name)) or cache_layer(name) is not None

@@ -16,6 +16,7 @@ from harness.formats.layers import LAYERS, Layer, down_to
 from harness.formats.pte import program
 from harness.formats.pte.regions import identity
 from harness.formats.record import Record
+from harness.formats.tensors import Outputs, is_lookahead
 from harness.formats.verdict import Difference
 from harness.verify import inputs, runs, sides
 from harness.verify.sides import Result, Run
@@ -138,18 +139,33 @@ def hold(subject: Subject, golden: Golden, found: Findings) -> tuple[list[Differ
     record, old = subject.record, golden.format < FORMAT
     names = subject.names if not old or len(record.index.components) == 1 else {}
     actual, run = snapshot.take(record, names, depth=found.asked, format=golden.format), Run()
+    floor = subject.project.tolerance(subject.case).golden_sqnr
     if found.asked == "outputs" and "outputs" in golden.snapshot:
         run = (subject.result.probe or run) if old else subject.run(golden.inputs)
         if run.outputs:
             actual["outputs"] = snapshot.of_outputs(run.outputs, {} if old else subject.given, golden.format)
+            if not any(map(is_lookahead, golden.snapshot["outputs"])):
+                actual["outputs"] = {k: v for k, v in actual["outputs"].items() if not is_lookahead(k)}
+                _hold_lookahead(run.outputs, floor, subject.case, found)
         elif run.failure and not run.cannot_run:
             found.failures.append(run.failure)
     layers = [layer for layer in LAYERS if layer in golden.snapshot and layer in actual]
-    floor = subject.project.tolerance(subject.case).golden_sqnr
     weights = snapshot.weight_names(record, names)
     if differences := list(snapshot.compare(golden.snapshot, actual, layers, floor, weights)):
         found.toolchain_changes = toolchains.compare(golden.toolchain, record.index.toolchain, "golden")
     return differences, layers, run
+
+
+def _hold_lookahead(run: Outputs, floor: float, case: Case, found: Findings) -> None:
+    """Where a golden holds each step's first row alone, the other rows are compared with those."""
+    lack = "golden holds only the first row of each lookahead step"
+    if stray := next(outputs.stray_rows(run, floor), None):
+        found.failures.append(
+            f"the {lack}, and {stray.path} is at {stray.candidate} dB against the step at its position, "
+            f"where {floor:g} is needed; compare two flows, and then run `{renewal(case)}`"
+        )
+    elif any(map(is_lookahead, run.tensors)):
+        found.notes.append(f"The {lack}, so the other rows were compared with those: {renewal(case)}")
 
 
 def alone(subject: Subject, golden: Golden, asked: Layer) -> Findings:

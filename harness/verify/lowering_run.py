@@ -63,8 +63,13 @@ def run(
                 own_loop=group is own_loop,
             )
             where = str(place or "the emulator")
-            found = engine.run(job, f"{', '.join(group)} on {where}")
+            found = runs.logged(engine, job, f"{', '.join(group)} on {where}")
         yield from ((each, where) for each in found)
+
+
+def caveat(engine: Engine, lowered: jobs.Lowered) -> str | None:
+    """What to know of the answers to prompts."""
+    return runs.caveat(engine, lowered.programs[_DECODER])
 
 
 def _all_threads() -> bool:

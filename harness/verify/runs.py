@@ -5,14 +5,16 @@ from contextlib import contextmanager
 from dataclasses import astuple
 from pathlib import Path
 
+from harness.engine import toolchain
 from harness.engine.cache import content_of
-from harness.engine.devices import leasing, needs, workspace
+from harness.engine.devices import fallback, leasing, needs, workspace
 from harness.engine.engine import Engine
+from harness.engine.pool import redact_log
 from harness.formats import jobs
 from harness.formats.cases.export import Decoder
 from harness.formats.cases.module import Module
 from harness.formats.defaults import DIRTY
-from harness.formats.errors import CannotRunError, UsageError
+from harness.formats.errors import CannotRunError, UnprovenError, UsageError
 from harness.formats.files import sha256
 from harness.formats.pte import program
 from harness.formats.pte.decoders import DECODE, Encoding, signature
@@ -69,7 +71,7 @@ def outputs(
     if engine.device:
         request = job(engine.scratch())
         with leased(engine, needs.EXECUTOR_RUNNER, list(programs.values())) as (device, place):
-            engine.run(jobs.RunFilesOnDevice(job=request, device=device), f"{label} on {device.adb[1]}")
+            logged(engine, jobs.RunFilesOnDevice(job=request, device=device), f"{label} on {device.adb[1]}")
         return request.out, place
     if reason := next(filter(None, map(emulator_refusal, programs.values())), None):
         raise CannotRunError(reason)
@@ -110,15 +112,35 @@ def generate(engine: Engine, job: jobs.Generate) -> jobs.Generated:
     if signature(decoder, DECODE) is None:
         raise UsageError(f"{job.file} is not a decoder: it has no {DECODE} with a K/V cache")
     if engine.device:
-        needs.llama_flags(decoder)  # Refuses what the runner cannot drive, before anything is pushed.
+        # These refuse what the runner cannot drive, before anything is pushed.
+        needs.llama_flags(decoder)
+        needs.require_llama_prompt(decoder, len(job.tokens or ()))
         with leased(engine, needs.LLAMA_RUNNER, [decoder]) as (device, place):
-            found = engine.run(
-                jobs.GenerateOnDevice(job=job, device=device), f"{job.file.name} on {device.adb[1]}"
-            )
+            request = jobs.GenerateOnDevice(job=job, device=device)
+            found = logged(engine, request, f"{job.file.name} on {device.adb[1]}")
         return found.model_copy(update={"ran_on": str(place)})
     if reason := emulator_refusal(decoder):
         raise UsageError(reason)
     return engine.run(job, f"{job.file.name} on the emulator")
+
+
+def caveat(engine: Engine, file: Path, tokens: list[int] | None = None) -> str | None:
+    """What to know of the text that this decoder gives after these tokens, or after any."""
+    return needs.llama_caveat(program.read(file), len(tokens) if tokens else None) if engine.device else None
+
+
+def logged(engine: Engine, job: jobs.Job[jobs.R], label: str) -> jobs.R:
+    """A failure names the log that has all that a device's runner printed."""
+    with engine.working(label) as log:
+        try:
+            return engine.pool.run(job, log)
+        except UnprovenError as error:
+            if str(log) in str(error):
+                raise
+            raise type(error)(f"{error}\nlog: {log}") from error
+        finally:
+            if log.exists():
+                redact_log(log, toolchain.environment())
 
 
 @contextmanager
@@ -128,13 +150,21 @@ def leased(
     """The parent holds the lock and the folder, so both are given up however the child ends."""
     assert engine.device is not None
     needed = needs.of(programs)
-    files = engine.device.files([runner, needs.BACKEND], needed.libraries)
+    soc = leasing.choose_soc(engine.device, list(needed), engine.timeout)
+    files = engine.device.files([runner, needs.BACKEND], needed[soc])
     # Users' file names never reach the device.
     models = {str(each.path): f"model{n}.pte" for n, each in enumerate(programs)}
     files |= {name: Path(file) for file, name in models.items()}
+    sharded = list(filter(fallback.is_in, programs)) if runner == needs.EXECUTOR_RUNNER else []
+    for each in sharded:
+        name = models[str(each.path)]
+        files[name] = engine.scratch() / name
+        fallback.write_without(each, files[name])
+    change = f", with {fallback.COPY} for {fallback.FALLBACK}" if sharded else ""
     with (
-        leasing.lease(engine.device, needed.soc, engine.timeout, engine.interrupted) as (adb, found),
+        leasing.lease(engine.device, soc, engine.timeout, engine.interrupted) as (adb, found),
         workspace.opened(adb, files) as there,
     ):
         device = jobs.OnDevice(adb=astuple(adb), folder=there.folder, models=models, scratch=engine.scratch())
-        yield device, found.place(files[Path(runner).name])
+        place = found.place(files[Path(runner).name])
+        yield device, place._replace(name=place.name + change)

@@ -5,7 +5,7 @@ import re
 import tempfile
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -94,7 +94,7 @@ def lease(
             with held:
                 link = Adb(program, serial, timeout)
                 try:
-                    identity = _fitting(link, soc)
+                    identity = _fitting(link, [soc] if soc else [])
                 except UnprovenError as error:
                     left.remove(serial)
                     refusals.append(str(error))
@@ -110,10 +110,25 @@ def lease(
             raise UnprovenError("interrupted")
 
 
-def _fitting(link: Adb, soc: str | None) -> Identity:
-    identity = identify(link)
-    if soc and not identity.soc:
-        raise link.failure(f"does not name its SoC in ro.soc.model, so it is not known to be an {soc}")
-    if soc and not identity.has(soc):
-        raise link.failure(f"has the SoC {identity.soc}, and the file is compiled for {soc}; export for it")
+def choose_soc(devices: Devices, socs: Sequence[str | None], timeout: float) -> str | None:
+    """Of a file's SoCs, that of the first device listed, free or not, so that both sides get the same."""
+    if len(socs) == 1:
+        return socs[0]
+    named, refusals = list(filter(None, socs)), []
+    for serial in dict.fromkeys(devices.serials):
+        try:
+            return next(filter(_fitting(Adb(adb.find(), serial, timeout), named).has, named))
+        except UnprovenError as error:
+            refusals.append(str(error))
+    raise UnprovenError("\n".join(refusals))
+
+
+def _fitting(link: Adb, socs: Sequence[str]) -> Identity:
+    identity, wanted = identify(link), " or ".join(socs)
+    if socs and not identity.soc:
+        raise link.failure(f"does not name its SoC in ro.soc.model, so it is not known to be an {wanted}")
+    if socs and not any(map(identity.has, socs)):
+        raise link.failure(
+            f"has the SoC {identity.soc}, and the file is compiled for {wanted}; export for it"
+        )
     return identity

@@ -1,10 +1,10 @@
 """What a .pte file needs of a device, a build folder and an SDK."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 from harness.formats.errors import UnprovenError, UsageError
 from harness.formats.pte.decoders import DECODE, PREFILL, Signature, signature
+from harness.formats.pte.lookahead import Tree
 from harness.formats.pte.program import Program
 
 # In the build folder.
@@ -24,30 +24,32 @@ _LIBRARIES = {
 }
 
 
-@dataclass(frozen=True)
-class Needs:
-    soc: str | None
-    """None if nothing is delegated to QNN."""
-    libraries: tuple[str, ...]
+def of(programs: Iterable[Program]) -> dict[str | None, tuple[str, ...]]:
+    """The SDK's libraries, for each SoC that runs all the files. The SoC is None if nothing is for QNN."""
+    each = [targets for program in programs for targets in _targets(program)]
+    if not each:
+        return {None: (SYSTEM,)}
+    if not (socs := [soc for soc in each[0] if all(soc in targets for targets in each)]):
+        kinds = sorted({" or ".join(targets) for targets in each})
+        raise UnprovenError(f"the files are for {' and for '.join(kinds)}, and no device runs them all")
+    return {soc: tuple(sorted({SYSTEM}.union(*(targets[soc] for targets in each)))) for soc in socs}
 
 
-def of(programs: Iterable[Program]) -> Needs:
-    socs, libraries = set(), {SYSTEM}
-    for program in programs:
-        name = program.path.name
-        if program.external_weights:
-            raise UnprovenError(f"{name} keeps its weights in a separate file, which the runners do not take")
-        for delegate in program.qnn_delegates:
-            if delegate.spec is None or not (soc := delegate.spec["soc_info"]) or not soc["htp_info"]:
-                raise UnprovenError(f"{name} has a compile spec of another schema, so its SoC is unknown")
-            if (backend := _name(delegate.spec["backend_type"])) not in _LIBRARIES:
-                raise UnprovenError(f"{name} is for {backend}, and only the HTP and the GPU can be run")
-            arch = _name(soc["htp_info"]["htp_arch"]).removeprefix("V")
-            socs.add(_name(soc["soc_model"]))
-            libraries.update(library.format(arch=arch) for library in _LIBRARIES[backend])
-    if len(socs) > 1:
-        raise UnprovenError(f"the files are for {' and '.join(sorted(socs))}, and no device is both")
-    return Needs(min(socs, default=None), tuple(sorted(libraries)))
+def _targets(program: Program) -> Iterator[dict[str, list[str]]]:
+    """For each delegate, its SoCs and their libraries."""
+    name = program.path.name
+    if program.external_weights:
+        raise UnprovenError(f"{name} keeps its weights in a separate file, which the runners do not take")
+    for spec in (delegate.spec or {} for delegate in program.qnn_delegates):
+        socs = [each.get("soc_info") for each in (spec.get("target_options") or {}).get("targets") or [spec]]
+        if not all(soc and soc["htp_info"] for soc in socs):
+            raise UnprovenError(f"{name} has a compile spec of another schema, so its SoC is unknown")
+        if (backend := _name(spec["backend_type"])) not in _LIBRARIES:
+            raise UnprovenError(f"{name} is for {backend}, and only the HTP and the GPU can be run")
+        archs = {
+            _name(soc["soc_model"]): _name(soc["htp_info"]["htp_arch"]).removeprefix("V") for soc in socs
+        }
+        yield {soc: [each.format(arch=arch) for each in _LIBRARIES[backend]] for soc, arch in archs.items()}
 
 
 def buffer_flags(program: Program) -> list[str]:
@@ -60,26 +62,49 @@ def llama_refusal(decode: Signature) -> str | None:
     """What kind of decoder this is, if it is one that qnn_llama_runner is not asked to drive."""
     if len(decode.tokens.shape) == 3:
         return "part of a multimodal model"
-    return (
-        "a model with convolution states"
-        if decode.states
-        else "for lookahead decoding" * (decode.width > 1) or None
-    )
+    return "a model with convolution states" if decode.states else None
 
 
-def llama_flags(program: Program) -> list[str]:
-    """How qnn_llama_runner must drive this decoder."""
+def llama_flags(program: Program, tree: Tree | None = None) -> list[str]:
+    """How qnn_llama_runner must drive this decoder. `tree` is for lookahead."""
     decode = signature(program, DECODE)
     assert decode is not None
     if kind := llama_refusal(decode):
         raise UsageError(f"{program.path.name} is {kind}, which `run --device` does not drive; use `diff`")
+    mode = ["1" if signature(program, PREFILL) else "0"]
+    if decode.width > 1:
+        # For rows that a tree leaves over, the runner builds the mask from memory that it never set.
+        tree = tree if tree and tree.width == decode.width else Tree.filling(decode.width)
+        mode = ["2", *(word for name, size in tree._asdict().items() for word in (f"--{name}", str(size)))]
     return [
-        *("--eval_mode", "1" if signature(program, PREFILL) else "0"),
+        *("--eval_mode", *mode),
         # With a tokenized prompt, the version decides only whether there is a sliding window's mask.
         *("--decoder_model_version", "gemma3" if len(decode.masks) == 2 else "llama2"),
         *("--temperature", "0"),
         *buffer_flags(program),
     ]
+
+
+def require_llama_prompt(program: Program, length: int) -> None:
+    """The runner aborts on a longer one, where the emulator's driver goes on with the decode graph."""
+    if (prefill := signature(program, PREFILL)) and length > prefill.past:
+        raise UsageError(
+            f"the prompt has {length} tokens, and qnn_llama_runner takes {prefill.past}: the context less "
+            f"one prefill chunk of {prefill.width}; shorten it, or export with a longer context"
+        )
+
+
+def llama_caveat(program: Program, length: int | None = None) -> str | None:
+    """Why the runner may choose other tokens than the model would, for a prompt of this length or of any."""
+    window, prefill = program.constants.get("get_sliding_window"), signature(program, PREFILL)
+    if not prefill or llama_refusal(prefill):
+        return None
+    if window and len(prefill.masks) == 2 and window < min(prefill.width, length or prefill.width):
+        return (
+            f"qnn_llama_runner does not apply the sliding window of {window} within a prefill chunk of "
+            f"{prefill.width}, so after a prompt of over {window} tokens its text may differ from the model's"
+        )
+    return None
 
 
 def _name(member: str) -> str:

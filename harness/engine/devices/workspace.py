@@ -1,7 +1,8 @@
 """One run's private folder on a device.
 
 Runners, libraries and models are kept under their digests in a store that outlives the run, so that they
-cross the cable once. The run's folder links to them, and nothing but that folder is ever removed.
+cross the cable once. Nothing but the run's folder is ever removed. It links to models, and has plain copies
+of the rest, as ExecuTorch's scripts do: no loader is promised to take a link to a file of another name.
 """
 
 import contextlib
@@ -37,7 +38,10 @@ class Workspace:
             ["export", "LD_LIBRARY_PATH=.", "ADSP_LIBRARY_PATH=."],
             [*limit, "sh", "-c", f'echo $$ > {_PID} && exec "$@"', "sh", f"./{runner}", *flags],
         )
-        said = self.adb.shell(f"{_stop(self.folder)}; {command}", f"running {runner}")
+        status, said = self.adb.attempt(f"{_stop(self.folder)}; {command}")
+        # This runs in a job, whose output is its log.
+        print(f"$ {shlex.join([runner, *flags])}\n{said}", flush=True)
+        self.adb.require_success(status, f"running {runner}", said)
         self.adb.pull(f"{self.folder}/{outputs}", into)
         return said
 
@@ -74,8 +78,11 @@ def _furnish(adb: Adb, folder: str, files: Mapping[str, Path]) -> None:
         adb.shell(f"{script(['test', '!', '-e', arriving])} || {{ {moving}; }}", "storing a file", brief=True)
     if missing and (damaged := _not_in_store(adb, set(missing))):
         raise adb.failure(f"holds other bytes than were pushed for {sources[damaged[0]].name}")
-    links = (["ln", "-sf", f"{STORE}/{digest}", f"{folder}/{name}"] for name, digest in digests.items())
-    adb.shell(script(*links), "linking files", brief=True)
+    placing = (
+        [*(("ln", "-sf") if name.endswith(".pte") else ("cp", "-f")), f"{STORE}/{digest}", f"{folder}/{name}"]
+        for name, digest in digests.items()
+    )
+    adb.shell(script(*placing), "placing files")
 
 
 def _not_in_store(adb: Adb, digests: set[str]) -> list[str]:

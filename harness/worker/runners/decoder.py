@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from harness.formats.errors import UsageError
-from harness.formats.pte.decoders import DECODE, PREFILL, Encoding, Signature, signature
+from harness.formats.pte.decoders import DECODE, PREFILL, Encoding, signature
 from harness.formats.pte.program import Program, Tensor
 from harness.formats.tensors import Array, Step
 
@@ -56,7 +56,7 @@ class Decoder:
                 f"{program.path.name} takes embeddings, not tokens: it is part of a multimodal model"
             )
         self.runner, self.program, self._embed = runner, program, embed
-        self.capacity = decode.past + 1
+        self.capacity, self.width = decode.past + 1, decode.width
         self.vocabulary: int = program.methods[DECODE].outputs[0].shape[-1]
         self.layers = len(decode.caches) // 2
         self.names = decode.kept
@@ -105,24 +105,42 @@ class Decoder:
         shapes = signature(self.program, step.method)
         assert shapes is not None
         count = step.stop - step.start
-        ids, positions = np.zeros((2, 1, shapes.width), np.int64)
-        ids[0, :count], positions[0, :count] = tokens[step.start : step.stop], range(step.start, step.stop)
-        first = self._embed(step, ids) if self._embed else ids
+        ids, positions = np.zeros((2, shapes.width), np.int64)
+        ids[:count], positions[:count] = tokens[step.start : step.stop], range(step.start, step.stop)
+        return self.laid_out(step, ids, positions, np.arange(shapes.width), np.tri(shapes.width, dtype=bool))
+
+    def laid_out(self, step: Step, ids: Array, positions: Array, offsets: Array, sees: Array) -> list[Array]:
+        """A call's inputs. Its rows lie `offsets` after the step's start, and attend to those in `sees`."""
+        shapes = signature(self.program, step.method)
+        assert shapes is not None
+        first = self._embed(step, ids[None]) if self._embed else ids[None]
         windows = (None, self.program.constants.get("get_sliding_window"))
         masks = [
-            _mask(mask, step.start, shapes, window)
+            _mask(mask, step.start, offsets, sees, shapes.past, window)
             for mask, window in zip(shapes.masks, windows, strict=False)
         ]
-        caches = [cache.copy() for cache in self.caches(shapes.past)] + self._states(
-            step.start, shapes.states
-        )
-        return [first.astype(shapes.tokens.dtype), *masks, positions.astype(shapes.positions.dtype), *caches]
+        return [
+            first.astype(shapes.tokens.dtype),
+            *masks,
+            positions[None].astype(shapes.positions.dtype),
+            *(cache.copy() for cache in self.caches(shapes.past)),
+            *self._states(step.start, shapes.states),
+        ]
+
+    def rows(self, kept: int, output: Array) -> Array:
+        """An output after the logits, with a row for each token."""
+        return np.transpose(output[0], self._axes(kept))
+
+    def forget(self, start: int) -> None:
+        """Empty the cache from this position on."""
+        for n, rows in enumerate(self.cache):
+            rows[start:] = self.encoding(n + 1)[1]
 
     def absorb(self, step: Step, outputs: list[Array]) -> Array:
         """Keep the step's K and V, and return its logits, one row for each token."""
         count = step.stop - step.start
         for n, (rows, new) in enumerate(zip(self.cache, outputs[1:], strict=True)):
-            rows[step.start : step.stop] = new[0].transpose(self._axes(n))[:count]
+            rows[step.start : step.stop] = self.rows(n, new)[:count]
         return self.dequantize(0, outputs[0][0, :count])
 
     def feed(self, step: Step, tokens: Array) -> Array:
@@ -150,11 +168,11 @@ def require_prompt(prompt: list[int], steps: int, vocabulary: int, context: int,
         raise UsageError(f"{len(prompt)} prompt tokens and {steps} steps exceed the context of {context}")
 
 
-def _mask(kind: Tensor, start: int, shapes: Signature, window: int | None) -> Array:
+def _mask(kind: Tensor, start: int, offsets: Array, sees: Array, past: int, window: int | None) -> Array:
     """Columns are the cache's positions, and then the new tokens'."""
-    rows = start + np.arange(shapes.width)[:, None]
-    columns = np.concatenate([np.arange(shapes.past), rows[:, 0]])
-    filled = np.concatenate([np.arange(shapes.past) < start, np.ones(shapes.width, bool)])
-    attends = filled & (columns <= rows) & (rows - columns < (window or np.inf))
+    rows = start + offsets[:, None]
+    columns = np.concatenate([np.arange(past), rows[:, 0]])
+    filled = np.broadcast_to(np.arange(past) < start, (len(rows), past))
+    attends = np.hstack([filled, sees]) & (rows - columns < (window or np.inf))
     seen, hidden = (0.0, _HIDDEN) if kind.dtype.startswith("float") else (np.iinfo(kind.dtype).max, 0)
     return np.where(attends, seen, hidden).astype(kind.dtype).reshape(kind.shape)

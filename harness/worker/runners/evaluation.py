@@ -9,6 +9,7 @@ import torch
 from harness.formats import metrics
 from harness.formats.errors import UsageError
 from harness.formats.jobs import RunLowered, RunOfLowered
+from harness.formats.pte.lookahead import Tree
 from harness.formats.pte.program import read
 from harness.formats.tensors import Array, Step
 from harness.worker.runners import llama, on_device
@@ -76,11 +77,12 @@ def answer(run: Run) -> RunOfLowered:
         if device and run.job.own_loop:
             (scratch := device.scratch / str(turn)).mkdir()
             model = device.models[str(run.program.path)]
-            found = llama.generate(on_device.workspace(device), run.program, model, scratch, prompt, steps)
+            place = on_device.workspace(device), run.program, model, scratch
+            found = llama.generate(*place, prompt, steps, Tree(args.ngram, args.window, args.gcap))
             tokens, speed = found.tokens, found.tokens_per_second
         else:
             tokens = decoder.generate(prompt, steps, tokenizer.stops)
-        end = next((place for place, token in enumerate(tokens) if token in tokenizer.stops), len(tokens))
+        end = next((at for at, token in enumerate(tokens) if token in tokenizer.stops), len(tokens))
         # Decoded alone, the first piece would lose its leading space.
         answers.append(tokenizer.decode(prompt + tokens[:end]).removeprefix(tokenizer.decode(prompt)))
     return RunOfLowered(answers=answers, tokens_per_second=speed)

@@ -12,7 +12,8 @@ from pathlib import Path
 from harness.engine.devices import needs
 from harness.engine.devices.workspace import Workspace
 from harness.formats.jobs import Generated
-from harness.formats.pte.decoders import DECODE
+from harness.formats.pte.decoders import DECODE, signature
+from harness.formats.pte.lookahead import Tree
 from harness.formats.pte.program import Program
 from harness.worker.runners.decoder import require_prompt
 
@@ -31,11 +32,18 @@ def spelling_tokenizer(vocabulary: int) -> bytes:
 
 
 def generate(
-    workspace: Workspace, program: Program, model: str, scratch: Path, prompt: list[int], steps: int
+    workspace: Workspace,
+    program: Program,
+    model: str,
+    scratch: Path,
+    prompt: list[int],
+    steps: int,
+    tree: Tree | None = None,
 ) -> Generated:
-    declared = program.methods[DECODE]
-    vocabulary, context = declared.outputs[0].shape[-1], declared.inputs[1].shape[-1]
-    require_prompt(prompt, steps, vocabulary, context)
+    decode, vocabulary = signature(program, DECODE), program.methods[DECODE].outputs[0].shape[-1]
+    assert decode is not None
+    require_prompt(prompt, steps, vocabulary, decode.past + 1)
+    needs.require_llama_prompt(program, len(prompt))
     inputs = scratch / "inputs"
     inputs.mkdir()
     (inputs / "prompt.raw").write_bytes(struct.pack(f"<{len(prompt)}Q", *prompt))
@@ -48,10 +56,12 @@ def generate(
         *("--seq_len", str(len(prompt) + steps)),
         *("--output_path", "outputs/text.txt"),
         *("--performance_output_path", "outputs/speed.txt"),
-        *needs.llama_flags(program),
+        *needs.llama_flags(program, tree),
     ]
     said = workspace.execute(_NAME, words, "outputs", scratch)
     tokens = [int(token) for token in re.findall(r"\[([0-9]{1,9})\]", _text(scratch / "outputs/text.txt"))]
+    # Lookahead's last step may accept more tokens than were asked for.
+    tokens = tokens[:steps] if decode.width > 1 else tokens
     # The runner drops the error of a failed generation, and exits 0.
     if len(tokens) != steps:
         raise workspace.adb.failure(

@@ -10,9 +10,11 @@ import numpy as np
 from harness.formats.errors import CannotRunError, UsageError
 from harness.formats.jobs import RunFiles
 from harness.formats.pte.decoders import DECODE, PREFILL, Encoding, signature
+from harness.formats.pte.lookahead import Tree
 from harness.formats.pte.program import Program, Tensor, read
 from harness.formats.samples import SAMPLE
-from harness.formats.tensors import LOGITS, Array, Outputs, Step
+from harness.formats.tensors import LOGITS, LOOKAHEAD, Array, Outputs, Step
+from harness.worker.runners import lookahead
 from harness.worker.runners.decoder import Decoder, Runner, schedule
 
 DECODE_STEPS = 32
@@ -131,17 +133,20 @@ def _probe_decoder(
     found.steps.extend(schedule(program, prompt, total))
     logits = feed(decoder, found.steps, tokens)
 
-    names = [f"{name}/{each}" for each in decoder.names]
-    values = [
-        np.concatenate(logits),
-        *(decoder.dequantize(n + 1, rows[:total]) for n, rows in enumerate(decoder.cache)),
-    ]
-    for output, (key, value) in enumerate(zip([f"{name}/{LOGITS}", *names], values, strict=True)):
-        found.tensors[key] = value
-        if scale := decoder.encoding(output)[0]:
-            found.quanta[key] = scale
+    def keep(prefix: str, values: list[Array]) -> None:
+        for output, (key, value) in enumerate(zip([LOGITS, *decoder.names], values, strict=True)):
+            found.tensors[f"{prefix}/{key}"] = value
+            if scale := decoder.encoding(output)[0]:
+                found.quanta[f"{prefix}/{key}"] = scale
+
+    kept = [decoder.dequantize(n + 1, rows[:total].copy()) for n, rows in enumerate(decoder.cache)]
+    keep(name, [np.concatenate(logits), *kept])
     if evictor := left.pop(EVICTOR, None):
         for method, declared in evictor.methods.items():
             [kept] = runner.run(evictor, method, [decoder.caches(declared.inputs[0].shape[-1])])
             flat = [decoder.dequantize(n + 1, cache).ravel() for n, cache in enumerate(kept)]
             found.tensors[f"{EVICTOR}/{method}/caches"] = np.concatenate(flat)
+    if decoder.width > 1:
+        start = next(step.start for step in found.steps if step.method == DECODE)
+        tree = Tree.filling(decoder.width)
+        keep(f"{name}/{LOOKAHEAD}", lookahead.drive(decoder, tree, start, tokens[:total]))

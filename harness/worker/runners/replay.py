@@ -1,8 +1,7 @@
-"""Feeds a decoder its steps in few round trips.
+"""Feeds a decoder its steps in few round trips, with the results that one call for each step would give.
 
 A decode step needs the K/V of the steps before it. The tokens are forced, so those can be drafted first,
-and the steps then go as one batch. The draft comes from the same file on the same device: every file is
-treated alike whether or not the emulator loads it, and wrong K/V reach the logits as they do in use.
+and the steps then go as one batch. A step counts once all that was drafted for it has proved exact.
 """
 
 import copy
@@ -15,33 +14,31 @@ from harness.worker.runners.probe import one_by_one
 
 def replay(decoder: Decoder, steps: list[Step], tokens: Array) -> list[Array]:
     """Each step's logits. The cache is left with the K/V that each step's own graph gave."""
-    chunks, singles = _split(steps)
-    logits = one_by_one(decoder, chunks, tokens)
-    if not singles:
+    logits = one_by_one(decoder, [step for step in steps if step.method == PREFILL], tokens)
+    if not (left := [step for step in steps if step.method == DECODE]):
         return logits
     drafter = copy.copy(decoder)
     drafter.cache = [rows.copy() for rows in decoder.cache]
     # No step reads the last position.
-    last = singles[-1].start
-    ahead, uncovered = _split(list(schedule(decoder.program, last, last, singles[0].start)))
-    if not ahead and _few(uncovered, decoder):
-        return logits + one_by_one(decoder, singles, tokens)
+    last = left[-1].start
+    ahead = [step for step in schedule(decoder.program, last, last, left[0].start) if step.method == PREFILL]
     one_by_one(drafter, ahead, tokens)
-    if _few(uncovered, decoder):
-        one_by_one(drafter, uncovered, tokens)
-    else:
-        # A layer's K/V depend on the caches of the layers below it alone, so each round settles one more.
-        for _ in range(_depth(decoder)):
-            _batch(drafter, uncovered, tokens, [rows.copy() for rows in drafter.cache])
-    return logits + _batch(decoder, singles, tokens, drafter.cache)
+    draft, hopeful = drafter.cache, bool(ahead)
+    # A layer's K/V depend on the caches of the layers below it alone, so each round settles one more.
+    for _ in range(_depth(decoder) + 1):
+        if not left or (not hopeful and _few(left, decoder)):
+            break
+        found = _batch(decoder, left, tokens, draft)
+        settled = next((n + 1 for n, step in enumerate(left) if _misdrafted(step, decoder, draft)), len(left))
+        logits, left = logits + found[:settled], left[settled:]
+        draft, hopeful = [rows.copy() for rows in decoder.cache], False
+    if left:
+        decoder.forget(left[0].start)
+    return logits + one_by_one(decoder, left, tokens)
 
 
 def _depth(decoder: Decoder) -> int:
     return sum(name.startswith(("k/", "state/")) for name in decoder.names)
-
-
-def _split(steps: list[Step]) -> tuple[list[Step], list[Step]]:
-    return [s for s in steps if s.method == PREFILL], [s for s in steps if s.method == DECODE]
 
 
 def _few(steps: list[Step], decoder: Decoder) -> bool:
@@ -49,9 +46,13 @@ def _few(steps: list[Step], decoder: Decoder) -> bool:
     return len(steps) <= 4 * _depth(decoder)
 
 
+def _misdrafted(step: Step, decoder: Decoder, draft: list[Array]) -> bool:
+    pairs = zip(decoder.cache, draft, strict=True)
+    return any(rows[step.start].tobytes() != drafted[step.start].tobytes() for rows, drafted in pairs)
+
+
 def _batch(decoder: Decoder, steps: list[Step], tokens: Array, draft: list[Array]) -> list[Array]:
-    for n, rows in enumerate(decoder.cache):
-        rows[steps[0].start :] = decoder.encoding(n + 1)[1]
+    decoder.forget(steps[0].start)
     batch = []
     for step in steps:
         batch.append(decoder.inputs(step, tokens))

@@ -1,8 +1,12 @@
-"""Stand-in devices: folders, behind a script named adb. No real adb is ever started."""
+"""Stand-in devices: folders, behind a script named adb. No real adb is ever started.
+
+Their runners are stand-ins too, or else ExecuTorch's own, from the folder that QNN_PARITY_RUNNERS names.
+"""
 
 import json
 import os
 import runpy
+import shutil
 import sys
 import threading
 import time
@@ -13,8 +17,12 @@ from pathlib import Path
 import pytest
 
 from harness.engine import toolchain
+from harness.engine.devices.leasing import Devices
+from harness.engine.engine import Engine
 from harness.engine.pool import Pool
+from harness.formats import tensors
 from harness.formats.errors import UnprovenError, UsageError
+from harness.verify import runs
 
 STAND_IN = Path(__file__).parent / "stand_in"
 RUNNERS = (
@@ -51,6 +59,10 @@ class Phone:
     @property
     def options(self):
         return "--device", self.serial, "--build-folder", self.host / "build", "--sdk", self.host / "sdk"
+
+    @property
+    def devices(self):
+        return Devices((self.serial,), self.host / "build", self.host / "sdk")
 
     def calls(self, word=""):
         return [
@@ -97,7 +109,21 @@ def bench(tmp_path_factory):
 
 
 @pytest.fixture
-def phone(bench, tmp_path, monkeypatch):
+def runners():
+    """The folder of the real runners, or None for the stand-ins."""
+
+
+@pytest.fixture
+def real_runners():
+    if not (folder := os.environ.get("QNN_PARITY_RUNNERS")):
+        pytest.skip("QNN_PARITY_RUNNERS does not name a folder of ExecuTorch's runners, built for x86-64")
+    missing = [Path(each).name for each in RUNNERS if not Path(folder, Path(each).name).is_file()]
+    assert not missing, f"QNN_PARITY_RUNNERS names {folder}, which lacks {' and '.join(missing)}"
+    return Path(folder).absolute()
+
+
+@pytest.fixture
+def phone(bench, tmp_path, monkeypatch, runners):
     """Makes devices, which claim all that a Snapdragon phone would. Settings are those of stand_in/."""
     monkeypatch.setenv("PATH", f"{bench / 'bin'}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setenv("STAND_IN_DEVICES", str(bench / "devices"))
@@ -106,6 +132,14 @@ def phone(bench, tmp_path, monkeypatch):
         write(host / "build" / runner, python_script("runner.py"))
     for library in LIBRARIES:
         write(host / library, library)
+    if runners:
+        real = {f"build/{each}": runners for each in RUNNERS}
+        for name in ("System", "Htp"):
+            real[f"sdk/lib/aarch64-android/libQnn{name}.so"] = toolchain.find_sdk().libraries
+        for path, folder in real.items():
+            (host / path).unlink()
+            (host / path).symlink_to(folder / Path(path).name)
+    made = []
 
     def make(soc="SM8650", maker="QTI", machine="aarch64", virtual="", **settings):
         folder = bench / "devices" / uuid.uuid4().hex[:8]
@@ -122,9 +156,26 @@ def phone(bench, tmp_path, monkeypatch):
         write(folder / "settings.json", json.dumps(settings))
         write(folder / "calls", "")
         (folder / "tmp").mkdir()
+        made.append(folder)
         return Phone(folder, host)
 
-    return make
+    yield make
+    # QNN's real libraries take over 100 MB on each device.
+    for folder in made:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture
+def both(parity_engine, pte):
+    """A case's outputs from the emulator, and from a device."""
+
+    def run(case, device):
+        files = {"model": pte(case)}
+        expected = tensors.load(runs.outputs(parity_engine, files, None, case)[0])
+        with Engine(device=device.devices) as engine:
+            return expected, tensors.load(runs.outputs(engine, files, None, case)[0])
+
+    return run
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from harness.engine.devices import adb
+from harness.formats.errors import UnprovenError
 
 
 @pytest.fixture
@@ -84,6 +85,27 @@ def test_a_failing_runner_is_quoted_as_text(cli, phone, pte):
     found = cli("diff", pte("convnet"), pte("convnet"), *phone(runner="failing").options)
     assert found.status == 3
     assert r"with status 1: \x1b[2JF executorch: Loading of method forward failed" in found.out
+
+
+def test_a_runners_words_bring_no_advice_about_adb_and_its_log_is_kept(phone, unproven):
+    failure = unproven(phone(runner="unlinked"))
+    assert 'library "libc++_shared.so" not found' in failure and "adb devices" not in failure
+    log = Path(failure.rpartition("log: ")[2]).read_text()
+    assert "$ qnn_executor_runner --model_path" in log and "CANNOT LINK" in log
+
+
+@pytest.mark.parametrize("words", ["device offline", "device unauthorized", "device 'x' not found"])
+def test_a_command_that_speaks_as_adb_does_is_only_quoted(phone, words):
+    link = adb.Adb(adb.find(), phone().serial, 20)
+    with pytest.raises(UnprovenError, match=f"status 1: {words}$"):
+        link.shell(adb.script(["echo", words], ["false"]), "a command")
+
+
+def test_the_first_error_is_quoted_however_much_follows():
+    errors = ["E 00:00:00.1 the cause", *(f"[ERROR] effect {n}" for n in range(50)), "F 00:00:00.2 the end"]
+    said = "\n".join(["I 00:00:00.0 loading", *errors, *["[INFO] closing"] * 50])
+    message = str(adb.Adb("adb", "1a", 1).failure("failed", said))
+    assert "the cause" in message and "the end" in message and len(message) < 200
 
 
 def test_a_silent_llama_runner(cli, phone, pte):

@@ -1,20 +1,15 @@
 """Real files, through the stand-in's runners and so on the real emulator."""
 
-import math
 import shutil
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from harness.engine.devices import adb, needs, workspace
-from harness.engine.devices.leasing import Devices
-from harness.engine.engine import Engine
-from harness.formats import tensors
+from harness.engine.devices import adb, fallback, needs, workspace
 from harness.formats.cases import project
 from harness.formats.fixture import Fixture
 from harness.formats.jobs import Generate
-from harness.formats.metrics import sqnr
 from harness.formats.pte import program
 from harness.formats.pte.decoders import DECODE
 from harness.interfaces import lower
@@ -24,19 +19,6 @@ from harness.worker.runners.decoder import Decoder, schedule
 from harness.worker.runners.executor import Executor
 from harness.worker.runners.probe import one_by_one
 from harness.worker.runners.replay import replay
-
-
-@pytest.fixture
-def both(parity_engine, pte):
-    """A case's outputs from the emulator, and from a device."""
-
-    def run(case, device):
-        files = {"model": pte(case)}
-        expected = tensors.load(runs.outputs(parity_engine, files, None, case)[0])
-        with Engine(device=Devices((device.serial,), device.host / "build", device.host / "sdk")) as engine:
-            return expected, tensors.load(runs.outputs(engine, files, None, case)[0])
-
-    return run
 
 
 def test_every_diff_runs_both_sides_and_pushes_each_file_once(cli, phone, pte, tmp_path):
@@ -69,25 +51,24 @@ def test_a_decode_graph_alone_is_replayed_exactly_in_a_round_for_each_layer(phon
 def test_rounds_are_exact_through_several_layers(phone, pte, tmp_path):
     device, hybrid = phone(), program.read(pte("micro-llama"))
     file = replace(hybrid, methods={DECODE: hybrid.methods[DECODE]})
-    devices = Devices((device.serial,), device.host / "build", device.host / "sdk")
-    files = devices.files([needs.EXECUTOR_RUNNER, needs.BACKEND], needs.of([file]).libraries)
+    files = device.devices.files([needs.EXECUTOR_RUNNER, needs.BACKEND], needs.of([file])["SM8650"])
+    fallback.write_without(hybrid, tmp_path / "a.pte")
     steps, tokens = list(schedule(file, 1, 10)), np.arange(100, 110)
-    with workspace.opened(adb.Adb(adb.find(), device.serial, 600), files | {"a.pte": file.path}) as place:
+    with workspace.opened(
+        adb.Adb(adb.find(), device.serial, 600), files | {"a.pte": tmp_path / "a.pte"}
+    ) as place:
         batched, plain = (Decoder(Executor(place, {file.path: "a.pte"}, tmp_path), file) for _ in range(2))
         logits = replay(batched, steps, tokens)
         assert len(device.calls("--model_path")) == 3
         np.testing.assert_equal([logits, batched.cache], [one_by_one(plain, steps, tokens), plain.cache])
 
 
-def test_both_graphs_give_logits_and_all_decode_steps_are_one_batch(phone, both):
+def test_a_sharded_hybrid_is_exact_and_all_decode_steps_are_one_batch(phone, both):
     device = phone()
     expected, found = both("micro-llama", device)
     assert (found.steps, list(found.tensors)) == (expected.steps, list(expected.tensors))
     assert [len(device.calls(f"--method_index {index}")) for index in (0, 1)] == [1, 3]
-    for step in found.steps:
-        left, right = (each.tensors["model/logits"][step.start : step.stop] for each in (expected, found))
-        score = sqnr(left, right)
-        assert score == math.inf or (step.method == "kv_forward" and score > 30), (step, score)
+    np.testing.assert_equal(found.tensors, expected.tensors)
 
 
 def test_a_planted_cache_fault_is_caught_on_a_device(cli, phone, legacy):
@@ -96,6 +77,13 @@ def test_a_planted_cache_fault_is_caught_on_a_device(cli, phone, legacy):
     assert (found.status, found.json["first_layer"], found.json["failures"]) == (1, "outputs", [])
     assert found.json["ran_on"].startswith("stand-in ")
     assert "text_decoder/logits/step2" in [each["path"] for each in found.json["differences"]]
+
+
+def test_a_verdict_names_the_operator_that_was_replaced(cli, phone, pte):
+    device, file = phone(), pte("micro-llama")
+    found = cli("diff", file, file, "--json", *device.options).json
+    assert found["verdict"] == "identical"
+    assert found["ran_on"] == f"stand-in {device.serial}, SM8650, with aten::alias_copy for llama::fallback"
 
 
 def test_run_gives_the_emulators_tokens_and_a_speed(cli, phone, pte, parity_engine):
@@ -112,6 +100,20 @@ def test_run_gives_the_emulators_tokens_and_a_speed(cli, phone, pte, parity_engi
 def test_run_refuses_more_steps_than_the_runner_would_take(cli, phone, pte):
     found = cli("run", pte("micro-llama-kv"), "--tokens", "1,2", "--steps", 127, *phone().options)
     found.assert_refused("exceed the context of 128")
+
+
+def test_run_refuses_a_prompt_that_would_abort_the_runner(cli, phone, pte):
+    device = phone()
+    found = cli("run", pte("micro-llama"), "--tokens", str([1] * 97), "--steps", 1, *device.options)
+    found.assert_refused("97 tokens", "takes 96", "chunk of 32")
+    assert not device.calls()
+
+
+@pytest.mark.slow
+def test_run_drives_lookahead_for_exactly_the_steps_asked(cli, phone, pte):
+    device, words = phone(), ["run", pte("tiny-llama-lookahead"), "--tokens", "1,2", "--steps", 5, "--json"]
+    assert cli(*words, *device.options).json["tokens"] == cli(*words).json["tokens"]
+    assert device.calls("--eval_mode 2 --ngram 3 --window 2 --gcap 2")
 
 
 def test_no_token_of_the_model_stops_the_llama_runner(tmp_path):

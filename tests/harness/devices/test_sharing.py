@@ -1,5 +1,6 @@
 """Locks, the pool, the folder on the device, and what counts as a device."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -77,12 +78,21 @@ def test_a_run_removes_its_own_folder_and_no_other(phone, tmp_path):
     assert not device.run_folders
 
 
+def test_libraries_and_runners_are_plain_files_and_models_are_links(phone, tmp_path):
+    device, file = phone(), tmp_path / "file"
+    file.write_text("content")
+    with workspace.opened(link(device), dict.fromkeys(["libQnnHtp.so", "runner", "model0.pte"], file)):
+        placed = list(device.run_folders[0].iterdir())
+        assert [each.name for each in placed if each.is_symlink()] == ["model0.pte"]
+        assert [os.access(each, os.X_OK) for each in placed] == [True] * 3
+
+
 def test_words_reach_the_device_as_they_are(phone):
     words = ["two words", "it's", "$(echo x)", "a;b", "*", '"', "\\"]
     assert link(phone()).shell(adb.script(["printf", r"%s\n", *words]), "printing").splitlines() == words
 
 
-@pytest.mark.parametrize("call", ["push", "shell .*mkdir", "shell .* mv ", "shell .*ln -s"])
+@pytest.mark.parametrize("call", ["push", "shell .*mkdir", "shell .* mv ", "shell .*cp -f"])
 def test_furnishing_survives_a_disconnect_at_any_step(phone, tmp_path, call):
     device, file = phone(disconnects=[call, adb.ATTEMPTS - 1]), tmp_path / "file"
     file.write_text("content")

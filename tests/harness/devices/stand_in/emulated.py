@@ -1,4 +1,7 @@
-"""What ExecuTorch's two C++ runners do with their files, done on the emulator."""
+"""What ExecuTorch's two C++ runners do with their files, done on the emulator.
+
+They refuse what the real ones refuse: test_runner_limits.py puts the same requests to both.
+"""
 
 import contextlib
 import os
@@ -9,10 +12,42 @@ import numpy as np
 from executorch.exir._serialize._program import deserialize_pte_binary
 from pytorch_tokenizers import CppLlama2cTokenizer
 
+from harness.formats.errors import UnprovenError
 from harness.formats.pte import program
-from harness.formats.pte.decoders import PREFILL
+from harness.formats.pte.decoders import DECODE, PREFILL, signature
 from harness.worker.runners.decoder import Decoder
 from harness.worker.runners.emulator import Emulator
+
+# The portable and the quantized kernels.
+LINKED = ("aten::", "dim_order_ops::", "et_copy::", "executorch_prim::", "quantized_decomposed::")
+WINDOWED = ("gemma2", "gemma3", "gemma4")
+
+
+class RunnersDecoder(Decoder):
+    def inputs(self, step, tokens):
+        """The runner's sliding window hides only what is in the cache."""
+        given, shapes = super().inputs(step, tokens), signature(self.program, step.method)
+        if len(shapes.masks) == 2:
+            given[2][..., shapes.past :] = given[1][..., shapes.past :]
+        return given
+
+
+def check(holds, message):
+    if not holds:
+        raise UnprovenError(message)
+
+
+def load(file, method, linked):
+    check(method in file.methods, f"no method named {method}")
+    for name in file.methods[method].cpu_operators:
+        check(name.startswith(linked), f"kernel '{name}' not found.\nMissing operator: {name}\nnot loaded")
+
+
+def read_input(name, kind):
+    data = Path(name).read_bytes()
+    check(len(data) == np.prod(kind.shape) * np.dtype(kind.dtype).itemsize, "input size mismatch")
+    stored = np.frombuffer(data, kind.dtype).reshape([kind.shape[axis] for axis in kind.dim_order])
+    return stored.transpose(np.argsort(kind.dim_order).tolist())
 
 
 def run(job):
@@ -21,23 +56,21 @@ def run(job):
 
 def qnn_executor_runner(folder, model_path, input_list_path, output_folder_path, method_index, shared_buffer):
     os.chdir(folder)
-    assert not shared_buffer, "the emulator has no shared buffers"
     # ExecuTorch's own reader, so that the harness's numbering of methods is tested and not assumed.
-    method = deserialize_pte_binary(Path(model_path).read_bytes()).program.execution_plan[method_index].name
+    plans = deserialize_pte_binary(Path(model_path).read_bytes()).program.execution_plan
+    check(method_index < len(plans), "no such method")
+    file, method = program.read(Path(model_path)), plans[method_index].name
+    load(file, method, LINKED)
     if not Path(input_list_path).exists():
         return
-    file = program.read(Path(model_path))
-    batch = [
-        [
-            np.fromfile(name, kind.dtype).reshape(kind.shape)
-            for name, kind in zip(line.split(" "), file.methods[method].inputs, strict=True)
-        ]
-        for line in Path(input_list_path).read_text().splitlines()
-    ]
+    declared, batch = file.methods[method], []
+    for names in (line.split(" ") for line in Path(input_list_path).read_text().splitlines()):
+        check(len(names) == len(declared.inputs), "input count mismatch")
+        batch.append(list(map(read_input, names, declared.inputs)))
     for line, outputs in enumerate(Emulator().run(file, method, batch)):
-        for index, output in enumerate(outputs):
+        for index, (output, kind) in enumerate(zip(outputs, declared.outputs, strict=True)):
             with contextlib.suppress(OSError):
-                output.tofile(f"{output_folder_path}/output_{line}_{index}.raw")
+                output.transpose(kind.dim_order).tofile(f"{output_folder_path}/output_{line}_{index}.raw")
 
 
 def qnn_llama_runner(
@@ -49,18 +82,34 @@ def qnn_llama_runner(
     eval_mode,
     seq_len,
     temperature,
+    ngram,
+    window,
+    gcap,
     output_path,
     performance_output_path,
     shared_buffer,
 ):
     os.chdir(folder)
     file, tokenizer = program.read(Path(model_path)), CppLlama2cTokenizer()
-    assert (decoder_model_version, temperature, shared_buffer) == ("llama2", 0, False)
-    assert eval_mode == (PREFILL in file.methods)
+    first = PREFILL if eval_mode else DECODE
+    for method in (first, DECODE):
+        load(file, method, (*LINKED, "llama::fallback."))
+    prefill, decode = signature(file, first), signature(file, DECODE)
+    check(len(decode.masks) == 1 + (decoder_model_version in WINDOWED), "wrong number of masks")
+    check(temperature == 0, "the stand-in does not sample")
+    check(decode.width == ((window + gcap) * (ngram - 1) if eval_mode == 2 else 1), "wrong number of rows")
+    check(eval_mode or PREFILL not in file.methods, "the stand-in leaves no graph unused")
     tokenizer.load(tokenizer_path)
-    prompt = np.fromfile(tokenized_prompt, np.uint64).tolist()
+    prompt, seq_len = (
+        np.fromfile(tokenized_prompt, np.uint64).tolist(),
+        min(seq_len, decode.past + decode.width),
+    )
+    check(0 < len(prompt) < seq_len, "no room after the prompt")
+    check(len(prompt) <= prefill.past, "the prompt exceeds the prompt processor's limit")
     started = time.monotonic()
-    tokens = Decoder(Emulator(), file).generate(prompt, seq_len - len(prompt))
+    # Lookahead's last step may accept a whole candidate, and it stops when the cache is full.
+    total = min(seq_len + ngram - 1, decode.past + 2) if eval_mode == 2 else seq_len
+    tokens = RunnersDecoder(Emulator(), file).generate(prompt, total - len(prompt))
     if tokenizer.eos_tok() in tokens[1:]:
         tokens = tokens[: tokens.index(tokenizer.eos_tok(), 1) + 1]
     # It echoes the prompt, which here is a file's name.

@@ -7,6 +7,7 @@ which is forked from one warm process, since importing the emulator takes second
 import argparse
 import json
 import os
+import signal
 import sys
 import time
 import uuid
@@ -28,6 +29,9 @@ FLAGS = {
         "eval_mode": 1,
         "seq_len": 128,
         "temperature": 0.0,
+        "ngram": 0,
+        "window": 0,
+        "gcap": 0,
         "output_path": "outputs.txt",
         "performance_output_path": "inference_speed.txt",
     },
@@ -37,9 +41,9 @@ LIBRARIES = {
         "libqnn_executorch_backend.so",
         "libQnnHtp.so",
         "libQnnSystem.so",
-        "libQnnHtpV75Stub.so",
+        "libQnnHtpV{}Stub.so",
     ),
-    "ADSP_LIBRARY_PATH": ("libQnnHtpV75Skel.so",),
+    "ADSP_LIBRARY_PATH": ("libQnnHtpV{}Skel.so",),
 }
 
 name, device = Path(sys.argv[0]).name, Path(os.environ["STAND_IN_DEVICE"])
@@ -48,8 +52,9 @@ parser.add_argument("--shared_buffer", action="store_true")
 for flag, default in FLAGS[name].items():
     parser.add_argument(f"--{flag}", type=type(default), default=default)
 flags = vars(parser.parse_args())
+arch = 79 if "SM8750" in (device / "properties/ro.soc.model").read_text() else 75
 for variable, libraries in LIBRARIES.items():
-    for library in libraries:
+    for library in (each.format(arch) for each in libraries):
         if not Path(os.environ.get(variable, "/system/lib64"), library).is_file():
             sys.exit(f'CANNOT LINK EXECUTABLE "{name}": library "{library}" not found')
 
@@ -58,6 +63,8 @@ if fault == "silent":
     sys.exit(0)
 if fault == "failing":
     sys.exit("\x1b[2JF executorch: Loading of method forward failed with status 0x1")
+if fault == "unlinked":
+    sys.exit(f'CANNOT LINK EXECUTABLE "./{name}": library "libc++_shared.so" not found')
 if fault == "hanging":
     (device / f"{os.getpid()}.pid").touch()
     time.sleep(600)
@@ -70,4 +77,11 @@ job.write_text(json.dumps({"runner": name, "arguments": {"folder": str(Path.cwd(
 job.rename(job.with_suffix(".request"))
 while not job.with_suffix(".ending").exists():
     time.sleep(0.02)
-sys.exit(job.with_suffix(".ending").read_text() or 0)
+if ending := job.with_suffix(".ending").read_text():
+    # The real ones tear QNN down between the cause and the abort.
+    *causes, last = ending.splitlines()
+    lines = [f"E 00:00:00.151267 executorch] {cause}" for cause in causes]
+    print(
+        *lines, *["[INFO] [Qnn ExecuTorch]: closing"] * 4, f"F 00:00:00.156874 executorch] {last}", sep="\n"
+    )
+    sys.exit(128 + signal.SIGABRT)
