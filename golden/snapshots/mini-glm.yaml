@@ -1,6 +1,6 @@
 format: 2
 flow: legacy
-reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
+reason: Lookahead's other rows are run under the tree mask
 toolchain:
   executorch: 1.7.0
   torch: 2.16.0
@@ -342,4 +342,7 @@ snapshot:
     text_decoder/logits: [-57.281, 50.688, -213.31, -12.272, 242.25, -135.35, -160.84, -102.09, 18.333, -188.52, -248.96, -338.87, 273.17,
       217.41, 26.416, 151.45, 196.65, -133.59, -182.85, -100.65, 195.64, -206.11, 143.85, -63.628, -26.147, -73.475, -242.79, 334.23,
       40.359, -83.974, -158.76, 332.43]
+    text_decoder/lookahead_rows/logits: [46.96, 62.109, 160.36, 114.26, -12.464, -119.24, 145.46, 102.86, 210.97, -36.783, -65.402,
+      -195.91, 111.28, 7.4888, -80.527, 151.09, -74.097, 145.99, 50.642, -41.855, -218.41, 53.311, -5.6782, -100.39, -136.3, -130.68,
+      183.5, -223.58, 184.5, 26.325, 195.13, 106.81]
 complete: true

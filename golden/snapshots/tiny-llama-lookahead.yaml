@@ -1,6 +1,6 @@
 format: 2
 flow: legacy
-reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
+reason: Lookahead's other rows are run under the tree mask
 toolchain:
   executorch: 1.7.0
   torch: 2.16.0
@@ -338,4 +338,7 @@ snapshot:
     text_decoder/logits: [166.81, 58.22, -148.44, -167.39, -79.679, 47.245, -525.15, -15.344, 41.533, -155.13, 6.8131, -0.59327, 288.68,
       86.386, 31.885, 102.48, 145.39, -58.34, 8.6042, -87.784, -91.618, 162.5, 158.91, -95.02, -18.84, -125.93, 546.19, 24.15, -21.71,
       167.47, -78.666, -22.477]
+    text_decoder/lookahead_rows/logits: [-128.74, 71.307, -52.847, 105.69, 105.33, -131.1, -219.46, 264.83, -90.949, -26.169, 191.54,
+      76.318, -221.92, 145.42, -75.219, 30.455, 29.147, 85.328, 54.855, -149.1, -190.05, 128.41, -103.02, 33.723, -176.43, 171.5, -112.77,
+      -247.88, 50.782, -88.76, 23.126, 38.91]
 complete: true

@@ -1,6 +1,6 @@
 format: 2
 flow: legacy
-reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
+reason: Lookahead's other rows are run under the tree mask
 toolchain:
   executorch: 1.7.0
   torch: 2.16.0
@@ -579,4 +579,7 @@ snapshot:
     text_decoder/logits: [177.75, 175.15, -68.272, 60.249, 134.18, 81.179, 15.872, -256.67, -2.6675, 208.8, 62.618, -24.139, 208.18,
       322.64, -551.02, -139.18, -146.4, -105.41, 53.502, 135.12, 127.76, -114.41, 105.14, -125.41, 15.57, 129.44, 20.314, -126.05, 210.1,
       -153.66, 103.01, 32.679]
+    text_decoder/lookahead_rows/logits: [123.35, -147.47, -154.42, -163.3, -209.69, -10.262, -354.2, -65.911, 32.439, -26.646, 275.72,
+      -169.73, -100.26, -6.4695, -124.74, -48.983, 20.087, -43.357, -0.4159, 51.269, -109.94, -20.834, 126.08, 90.886, -212.8, -14.988,
+      201.96, 58.008, -158.74, 21.527, 71.979, 55.221]
 complete: true
