@@ -166,11 +166,11 @@ def phone(bench, tmp_path, monkeypatch, runners):
 
 
 @pytest.fixture
-def both(parity_engine, pte):
+def both(parity_engine, exported):
     """A case's outputs from the emulator, and from a device."""
 
     def run(case, device):
-        files = {"model": pte(case)}
+        files = exported(case).files
         expected = tensors.load(runs.outputs(parity_engine, files, None, case)[0])
         with Engine(device=device.devices) as engine:
             return expected, tensors.load(runs.outputs(engine, files, None, case)[0])

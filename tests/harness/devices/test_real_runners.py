@@ -14,7 +14,11 @@ DECODERS = {
     "lookahead": "tiny-llama-lookahead",
     "fp16": "tiny-llama-fp16",
 }
-FILES = DECODERS | {"two-graph": "two-graphs", "mixed-cpu": "convnet-mixed-cpu"}
+FILES = DECODERS | {
+    "two-graph": "two-graphs",
+    "mixed-cpu": "convnet-mixed-cpu",
+    "multimodal": "vlm-lookahead",
+}
 
 
 @pytest.fixture
