@@ -11,6 +11,9 @@ from harness.formats.tensors import Array, Step
 from harness.worker.runners.decoder import Decoder, schedule
 from harness.worker.runners.probe import one_by_one
 
+# A round sends every step that is left, so it must save this many round trips to pay.
+_STEPS_A_ROUND = 4
+
 
 def replay(decoder: Decoder, steps: list[Step], tokens: Array) -> list[Array]:
     """Each step's logits. The cache is left with the K/V that each step's own graph gave."""
@@ -25,8 +28,8 @@ def replay(decoder: Decoder, steps: list[Step], tokens: Array) -> list[Array]:
     one_by_one(drafter, ahead, tokens)
     draft, hopeful = drafter.cache, bool(ahead)
     # A layer's K/V depend on the caches of the layers below it alone, so each round settles one more.
-    for _ in range(_depth(decoder) + 1):
-        if not left or (not hopeful and _few(left, decoder)):
+    for unsettled in range(_depth(decoder), -1, -1):
+        if not left or (not hopeful and len(left) <= _STEPS_A_ROUND * unsettled):
             break
         found = _batch(decoder, left, tokens, draft)
         settled = next((n + 1 for n, step in enumerate(left) if _misdrafted(step, decoder, draft)), len(left))
@@ -39,11 +42,6 @@ def replay(decoder: Decoder, steps: list[Step], tokens: Array) -> list[Array]:
 
 def _depth(decoder: Decoder) -> int:
     return sum(name.startswith(("k/", "state/")) for name in decoder.names)
-
-
-def _few(steps: list[Step], decoder: Decoder) -> bool:
-    """Whether a round for each layer would save too few trips to pay for sending every step each time."""
-    return len(steps) <= 4 * _depth(decoder)
 
 
 def _misdrafted(step: Step, decoder: Decoder, draft: list[Array]) -> bool:

@@ -75,10 +75,11 @@ def test_a_planted_cache_fault_is_caught_on_a_device(cli, phone, legacy):
     device = phone()
     found = cli("check", "--plant", "half-the-cache", "--json", *device.options)
     assert (found.status, found.json["first_layer"], found.json["failures"]) == (1, "outputs", [])
-    assert found.json["ran_on"].startswith("stand-in ")
+    assert found.json["ran_on"].startswith("stand-in ") and fallback.COPY in found.json["ran_on"]
     assert "text_decoder/logits/step2" in [each["path"] for each in found.json["differences"]]
 
 
+@pytest.mark.slow
 def test_a_verdict_names_the_operator_that_was_replaced(cli, phone, pte):
     device, file = phone(), pte("micro-llama")
     found = cli("diff", file, file, "--json", *device.options).json
