@@ -197,9 +197,11 @@ def compare_digests(golden: Golden, actual: Golden) -> Iterator[Difference]:
 def pending(
     stored: Golden, proposed: Golden, floor: float = defaults.GOLDEN_SQNR, names: WeightNames | None = None
 ) -> list[Difference]:
-    """Why `stored` would be replaced."""
+    """Where `stored` no longer holds. If it has digests, `proposed` must have them too."""
     if stored.format != proposed.format:
         old, new = stored.format, proposed.format
         return [difference("plan", "(format)", old, new, against="golden")]
-    found = compare(stored.snapshot, proposed.snapshot, floor=floor, names=names)
+    # Outputs that a golden could not hold when it was written are no change.
+    layers = [*stored.snapshot, *(x for x in proposed.snapshot if x != "outputs" or not stored.digests)]
+    found = compare(stored.snapshot, proposed.snapshot, layers, floor, names)
     return [*found, *compare_digests(stored, proposed)]

@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from harness.compare import causes, outputs, snapshot, toolchains
@@ -37,6 +37,8 @@ class Proposal:
     lacks_outputs: str | None
     toolchain_changes: list[ToolchainChange]
     """Since the stored golden, if that no longer holds."""
+    gains: list[str]
+    """What it has beyond a stored golden that still holds. An update writes it for these too."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,8 @@ class Review:
     toolchain_changes: dict[str, list[ToolchainChange]]
     """By case."""
     differences: dict[str, list[Difference]]
-    """By case, for those whose golden would change."""
+    """By case, for those whose golden no longer holds."""
+    gains: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def pending(self) -> Pending:
@@ -80,11 +83,13 @@ def propose(engine: Engine, project: Project, case: Case, reason: str, *, promot
     golden, lack = taking.take(subject, reason, replaces=replaces, stored=stored)
     new = difference("plan", "(golden)", ABSENT, "new", against="golden")
     weights = snapshot.weight_names(subject.record, subject.names)
+    held = golden.model_copy(update={"digests": subject.digests()}) if stored and stored.digests else golden
     pending = causes.explain(
-        snapshot.pending(stored, golden, tolerance.golden_sqnr, weights) if stored else [new]
+        snapshot.pending(stored, held, tolerance.golden_sqnr, weights) if stored else [new]
     )
+    gains = ["outputs in place of digests"] if stored and stored.digests and not golden.digests else []
     changes = toolchains.compare(stored.toolchain, golden.toolchain, "golden") if stored and pending else []
-    return Proposal(golden, pending, lack, changes)
+    return Proposal(golden, pending, lack, changes, gains)
 
 
 def _propose_all(
@@ -131,16 +136,17 @@ def review(engine: Engine, project: Project, cases: list[Case]) -> Review:
     """What `update` would change. Writes nothing."""
     proposals = _propose_all(engine, project, cases, "review")
     changes = {name: each.toolchain_changes for name, each in proposals.items() if each.toolchain_changes}
-    return Review(changes, {name: each.pending for name, each in proposals.items() if each.pending})
+    gains = {name: each.gains for name, each in proposals.items() if each.gains}
+    return Review(changes, {name: each.pending for name, each in proposals.items() if each.pending}, gains)
 
 
 def update(engine: Engine, project: Project, cases: list[Case], reason: str) -> dict[str, Proposal]:
-    """Nothing is written until every case has been exported, and a golden that matches is left alone."""
+    """Nothing is written until every case has been exported, nor a golden that has nothing to gain."""
     require_reason(reason, "golden update")
     for case in cases:
         refuse_if_anothers(project, case)
     proposals = _propose_all(engine, project, cases, reason)
-    return _save(project, {name: proposal for name, proposal in proposals.items() if proposal.pending})
+    return _save(project, {name: each for name, each in proposals.items() if each.pending or each.gains})
 
 
 def promote(engine: Engine, project: Project, cases: list[Case], reason: str) -> dict[str, Proposal]:

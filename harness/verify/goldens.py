@@ -189,7 +189,7 @@ def _hold_bytes(subject: Subject, golden: Golden, found: Findings) -> None:
     actual = golden.model_copy(
         update={"digests": subject.digests(), "toolchain": subject.record.index.toolchain}
     )
-    found.equal_bytes = found.cannot_run = actual.digests == golden.digests
+    found.equal_bytes = actual.digests == golden.digests
     if found.equal_bytes or golden.toolchain == actual.toolchain:
         found.layers.append("binary")
         found.differences += snapshot.compare_digests(golden, actual)
@@ -199,3 +199,19 @@ def _hold_bytes(subject: Subject, golden: Golden, found: Findings) -> None:
         "the golden holds no outputs, and its bytes come from another CPU or toolchain; "
         "check it where it was written, or compare two flows"
     )
+    if found.equal_bytes:
+        _run_once(subject, found)
+
+
+def _run_once(subject: Subject, found: Findings) -> None:
+    """The golden may be from a release that refused these files, so that nothing has shown that they run."""
+    example = inputs.samples([(subject.record, subject.names)], subject.given, {})
+    run = subject.result.probe or sides.run(subject.engine, subject.result, example.first, subject.names)
+    found.ran, found.cannot_run, found.places = run.outputs is not None, run.cannot_run, set(run.places)
+    if run.failure and not run.cannot_run:
+        found.failures.append(run.failure)
+    elif found.ran:
+        found.notes.append(
+            "The files run, and the golden holds only their digests. If their outputs vary, "
+            f"`{renewal(subject.case)}` stores those, which also hold on another CPU or SDK."
+        )

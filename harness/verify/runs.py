@@ -16,7 +16,7 @@ from harness.formats.errors import CannotRunError, UsageError
 from harness.formats.files import sha256
 from harness.formats.pte import program
 from harness.formats.pte.decoders import DECODE, Encoding, signature
-from harness.formats.pte.emulation import emulator_refusal
+from harness.formats.pte.emulation import emulator_refusal, hearing_refusals
 from harness.formats.pte.regions import identity, shared_timestamps
 from harness.formats.record import Record
 from harness.formats.verdict import Place
@@ -75,7 +75,8 @@ def outputs(
         raise CannotRunError(reason)
 
     def build(folder: Path) -> None:
-        engine.run(job(folder), f"{label} on the emulator")
+        with hearing_refusals(" or ".join(file.name for file in files.values())):
+            engine.run(job(folder), f"{label} on the emulator")
 
     contents = {name: identity(each) for name, each in programs.items()}, shared_timestamps(programs)
     key = [contents, inputs and sha256(inputs), plant, fill, only_given]
@@ -118,7 +119,8 @@ def generate(engine: Engine, job: jobs.Generate) -> jobs.Generated:
         return found.model_copy(update={"ran_on": str(place)})
     if reason := emulator_refusal(decoder):
         raise UsageError(reason)
-    return engine.run(job, f"{job.file.name} on the emulator")
+    with hearing_refusals(job.file.name):
+        return engine.run(job, f"{job.file.name} on the emulator")
 
 
 @contextmanager

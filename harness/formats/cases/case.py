@@ -93,8 +93,12 @@ class Case(Declared):
     @property
     def reach(self) -> Layer:
         """The same, without a device."""
-        for_device = self.export and self.export.target == "device"
-        return shallowest(self.deepest, "binary") if for_device else self.deepest
+        shares_weights = self.decoder and self.decoder.target == "device" and self.decoder.mode != "kv"
+        options = self.module.options if self.module else {}
+        two_graphs = self.module and self.module.model == "two-graphs"
+        if shares_weights or (two_graphs and options.get("weight_sharing")) or options.get("slc_allocator"):
+            return shallowest(self.deepest, "binary")
+        return self.deepest
 
     def expected_refusal(self, flow: str) -> str | None:
         if self.refusal is None:

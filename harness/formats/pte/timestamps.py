@@ -10,24 +10,25 @@ from harness.formats.pte.flatbuffer import Span
 
 # A context binary's header: magic, a timestamp, the size, and padding.
 _MAGIC = struct.pack("<I", 0x5678ABCD)
-_HEADER_BYTES = 256
+HEADER_BYTES = 256
+ZIP = b"PK\3\4"
 _DATE = re.compile(rb'"timestamp": "(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) UTC"')
 
 
 def has_header(data: mmap.mmap, blob: Span) -> bool:
-    return blob.size >= _HEADER_BYTES and data[blob.start : blob.start + 4] == _MAGIC
+    return blob.size >= HEADER_BYTES and data[blob.start : blob.start + 4] == _MAGIC
 
 
 def find(descriptor: int, data: mmap.mmap, blob: Span) -> tuple[Span, ...]:
     if has_header(data, blob):
         # With several SoCs, what follows the header is a DLC.
-        return Span(blob.start + 4, 8), *_dates(descriptor, data, blob, blob.start + _HEADER_BYTES)
-    return _dates(descriptor, data, blob, blob.start) if blob.size >= _HEADER_BYTES else ()
+        return Span(blob.start + 4, 8), *_dates(descriptor, data, blob, blob.start + HEADER_BYTES)
+    return _dates(descriptor, data, blob, blob.start) if blob.size >= HEADER_BYTES else ()
 
 
 def _dates(descriptor: int, data: mmap.mmap, blob: Span, start: int) -> tuple[Span, ...]:
     """A DLC, which online prepare stores, is a zip archive whose metadata entries hold the date as text."""
-    if data[start : start + 4] != b"PK\3\4":
+    if data[start : start + 4] != ZIP:
         return ()
     try:
         with mmap.mmap(descriptor, blob.end, access=mmap.ACCESS_READ) as up_to_end:

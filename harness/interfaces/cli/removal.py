@@ -86,7 +86,7 @@ def review(
             name: [each.model_dump(mode="json") for each in found]
             for name, found in reviewed.toolchain_changes.items()
         }
-        options.print_json({"toolchain_changes": changes, "pending": places})
+        options.print_json({"toolchain_changes": changes, "pending": places, "gains": reviewed.gains})
     else:
         print(render(reviewed, everything=everything))
     return 1 if reviewed.pending else 0

@@ -143,8 +143,9 @@ class Parity:
             # With the reference gone, it is the candidate that is held to the golden, waivers and all.
             self._passed(case_check.check(self._engine, project, case))
             return
+        renew = bool(self._option.update_snapshots and proposal.gains)
         snapshot = self._request.getfixturevalue("snapshot").use_extension(
-            extension(project.goldens, case.name, proposal.pending)
+            extension(project.goldens, case.name, proposal.pending, renew=renew)
         )
         if proposal.golden != snapshot:
             lines = [f"{case.name} does not match its golden", *since_golden(proposal.toolchain_changes)]

@@ -14,8 +14,10 @@ from harness.formats.verdict import Difference
 from harness.interfaces.render.terminal import value
 
 
-def extension(folder: Path, case: str, pending: list[Difference]) -> type[SingleFileSnapshotExtension]:
-    """`pending` has the differences of the new golden from the stored one."""
+def extension(
+    folder: Path, case: str, pending: list[Difference], *, renew: bool
+) -> type[SingleFileSnapshotExtension]:
+    """`pending` has the differences of the new golden from the stored one. `renew` replaces that anyway."""
 
     class GoldenExtension(SingleFileSnapshotExtension):
         _write_mode = WriteMode.TEXT
@@ -37,7 +39,7 @@ def extension(folder: Path, case: str, pending: list[Difference]) -> type[Single
             return golden_file.dump(data)
 
         def matches(self, *, serialized_data: object, snapshot_data: object) -> bool:
-            return not pending
+            return not pending and not renew
 
         def diff_lines(self, serialized_data: object, snapshot_data: object) -> Iterator[str]:
             for found in pending if snapshot_data else ():

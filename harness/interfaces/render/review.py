@@ -24,7 +24,8 @@ def render(review: Review, *, everything: bool = False) -> str:
             alike[group.what].append((name, group))
     for found in sorted(alike.values(), key=lambda found: LAYERS.index(found[0][1].layer)):
         lines += _cause(found, everything)
-    return printable("\n".join(lines) or "The goldens match.")
+    gains = [(name, f"An update would store {x}.") for name, some in review.gains.items() for x in some]
+    return printable("\n".join([*(lines or ["The goldens match."]), *_with_cases(gains)]))
 
 
 def _cause(found: list[tuple[str, Group]], everything: bool) -> Iterator[str]:

@@ -167,8 +167,10 @@ def runnable(spec: CompileSpec, *, dump: bool = False) -> CompileSpec:
     options = qc_schema_serialize.flatbuffer_to_option(spec.value)
     options.dump_intermediate_outputs = dump
     options.shared_buffer = options.online_prepare = False
+    # Of several SoCs, that leaves the first.
+    options.target_options = None
     htp = options.backend_options.htp_options
-    htp.use_weight_sharing = htp.use_multi_contexts = False
+    htp.use_weight_sharing = htp.use_multi_contexts = htp.use_slc_allocator = False
     return replace(spec, value=qc_schema_serialize.option_to_flatbuffer(options))
 
 
