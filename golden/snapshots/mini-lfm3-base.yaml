@@ -1,6 +1,6 @@
 format: 2
 flow: legacy
-reason: The case is new
+reason: The emulator runs a single graph with shared buffers or weight sharing, so the golden holds outputs
 toolchain:
   executorch: 1.7.0
   torch: 2.16.0
@@ -10,7 +10,6 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
-digests: {text_decoder: b6af3780b9df0920c2e6ce2a12360334}
 snapshot:
   plan:
     text_decoder:
@@ -325,4 +324,11 @@ snapshot:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 576896
+  outputs:
+    text_decoder/logits: [10.216, -14.222, -143.59, 168.61, 125.27, -262.49, 18.535, 25.966, 24.036, -187.53, 55.984, -46.569, 16.816,
+      292.46, 68.426, -212.8, 51.883, -206.37, 117.1, -114.52, 76.556, -101.42, 23.328, 28.754, -159.43, 72.551, 154.56, -26.788, 91.37,
+      -67.154, -186.99, 122.29]
+    text_decoder/state/0: [-52.865, -50.657, -38.507, 72.533, 14.901, -33.526, 147.0, 26.108, -22.405, 42.763, 4.8248, 47.192, -24.087,
+      -116.25, 73.973, -8.9913, 45.927, 191.48, 73.725, 12.472, 30.944, -22.09, -56.563, 47.197, 49.264, 72.097, -33.062, 57.762, -2.2549,
+      -41.352, 89.403, -17.256]
 complete: true

@@ -1,6 +1,6 @@
 format: 2
 flow: legacy
-reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
+reason: The emulator runs a single graph with shared buffers or weight sharing, so the golden holds outputs
 toolchain:
   executorch: 1.7.0
   torch: 2.16.0
@@ -10,7 +10,6 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
-digests: {text_decoder: e88fc3be162e2af5e94d456104c78b45}
 snapshot:
   plan:
     text_decoder:
@@ -292,4 +291,8 @@ snapshot:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 424064
+  outputs:
+    text_decoder/logits: [-153.3, -9.6232, -186.47, 56.892, -34.615, -160.82, 3.0763, -57.262, -26.353, -11.246, -143.98, -103.33, -30.103,
+      187.25, -20.256, 92.493, 57.253, -299.59, 56.897, -133.31, 60.812, -138.02, 126.55, -42.062, -219.77, -72.522, 15.887, -17.823,
+      -3.8483, 36.224, -173.52, -73.187]
 complete: true

@@ -1,6 +1,6 @@
 format: 2
 flow: legacy
-reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
+reason: The emulator runs a single graph with shared buffers or weight sharing, so the golden holds outputs
 toolchain:
   executorch: 1.7.0
   torch: 2.16.0
@@ -10,7 +10,6 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
-digests: {text_decoder: c80d86e39f36e27cb766fe9310c21d05}
 snapshot:
   plan:
     text_decoder:
@@ -293,4 +292,8 @@ snapshot:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 521856
+  outputs:
+    text_decoder/logits: [-168.42, -18.169, -203.77, 51.527, -45.695, -164.67, 4.5998, -75.636, -8.3635, -27.187, -150.31, -101.71,
+      -18.559, 194.21, -34.403, 80.378, 77.846, -261.79, 19.366, -142.79, 72.514, -144.07, 117.86, -35.751, -227.24, -60.595, 27.085,
+      -16.142, -30.68, 5.6559, -189.0, -53.497]
 complete: true

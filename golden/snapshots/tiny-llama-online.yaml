@@ -1,6 +1,6 @@
 format: 2
 flow: legacy
-reason: 'ExecuTorch 1.7.0: its ConstantFolding pass turns constant operators into weights. Outputs are as before'
+reason: The emulator runs a single graph with shared buffers or weight sharing, so the golden holds outputs
 toolchain:
   executorch: 1.7.0
   torch: 2.16.0
@@ -10,7 +10,6 @@ toolchain:
   cpu_capability: AVX512
   cpu: AMD EPYC
   seed: '0'
-digests: {text_decoder: b3b964d376f048928f051eef84aced8b}
 snapshot:
   plan:
     text_decoder:
@@ -265,4 +264,8 @@ snapshot:
             htp_options: {max_sf_buf_size: 0}
       methods: [kv_forward]
       size: 347656
+  outputs:
+    text_decoder/logits: [41.354, 76.814, 67.779, -138.14, -68.711, 26.083, -354.91, 163.38, 235.79, -143.95, 92.587, -78.687, 83.675,
+      2.8632, 35.742, 155.58, 142.56, -75.405, 10.071, -44.386, -129.58, 31.168, 131.71, -74.673, -76.113, -106.33, 297.9, -4.3418,
+      -107.35, 88.046, -167.76, 218.48]
 complete: true
