@@ -97,6 +97,7 @@ def explain(differences: Sequence[Difference], *, equal_bytes: bool = False) -> 
         for (against, _), some in apart.items()
         for found, changes in _explain(some, equal_bytes and against == "flow")
     }
+    explained |= {id(found): found.changes for found in differences if found.against == "budget"}
     return sorted(
         (found.model_copy(update={"changes": explained[id(found)]}) for found in differences),
         key=_order,

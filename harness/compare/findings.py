@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from harness.formats.layers import Layer
-from harness.formats.verdict import Basis, Difference, Effect, Place, QuantizerChange, ToolchainChange
+from harness.formats.verdict import Basis, Costed, Difference, Effect, Place, QuantizerChange, ToolchainChange
 
 
 @dataclass
@@ -36,4 +36,5 @@ class Findings:
     all_refused: bool = False
     """Every flow that ran refused, as the case expects."""
     effect: Effect | None = None
+    cost: list[Costed] = field(default_factory=list)
     places: set[Place] = field(default_factory=set)

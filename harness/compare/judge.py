@@ -79,7 +79,7 @@ def judge(
             proof = _proof(found, relies_on_allow=unwaived)
         except UnprovenError as lack:
             failures.append(str(lack))
-    if standing and standing[0].layer == "binary":
+    if standing and standing[0].layer == "binary" and standing[0].against != "budget":
         notes.append("The bytes differ for a reason that no earlier layer shows.")
     if proof in ("layers", "gpu") and (differences or found.basis != "flows"):
         notes.append("No bytes were compared, and nothing was run.")
@@ -111,6 +111,7 @@ def judge(
         failures=list(dict.fromkeys(failures)),
         notes=list(dict.fromkeys(notes)),
         effect=found.effect,
+        cost=found.cost,
         ran_on=" and ".join(map(str, places)) or None,
         hardware=places[0].hardware if places else None,
         reference=reference,

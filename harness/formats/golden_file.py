@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import yaml
 from pydantic import Field, JsonValue, StrictBool, ValidationError
 
+from harness.formats.cost import Cost
 from harness.formats.errors import UsageError
 from harness.formats.files import read_limited, write_whole
 from harness.formats.record import Stored
@@ -44,6 +45,8 @@ class Golden(Stored):
     """Its outputs come from seeded values in these ranges."""
     digests: dict[str, str] = Field(default_factory=dict)
     """Of the files, where they gave no outputs to hold."""
+    cost: Cost | None = None
+    """Where its case has a budget."""
     snapshot: dict[str, dict[str, JsonValue]]
     complete: StrictBool = False
     """Written last, so that a file that is cut off lacks it. Format 1 has none."""

@@ -69,6 +69,7 @@ class Export(Job[Adapted]):
     depth: Depth = "binary"
     plant: str | None = None
     accuracy: bool = False
+    traffic: bool = False
     outline: Path | None = None
     hidden: tuple[str, ...] = ()
     """Modules that the flow cannot import."""

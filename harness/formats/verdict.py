@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from harness.formats.cost import Cost
 from harness.formats.layers import Layer
 from harness.formats.metrics import Fit
 from harness.formats.record import Stored
@@ -13,7 +14,7 @@ Status = Literal["identical", "equivalent", "different", "unproven"]
 EXIT_STATUS: dict[Status, int] = {"identical": 0, "equivalent": 0, "different": 1, "unproven": 3}
 ABSENT = "(absent)"
 Hardware = Literal["stand-in", "emulator", "device"]
-Against = Literal["flow", "golden", "float"]
+Against = Literal["flow", "golden", "float", "budget"]
 Basis = Literal["flows", "goldens", "refusal"]
 Proof = Literal["bytes", "outputs", "golden", "refusal", "layers", "gpu"]
 """The kinds of evidence that can pass a verdict. docs/concepts.md defines each."""
@@ -52,7 +53,7 @@ class Difference(Stored):
     candidate: JsonValue
     detail: str = ""
     against: Against = "flow"
-    """What `reference` comes from: the reference flow, the golden, or the floor against the float model."""
+    """What `reference` comes from: the reference flow, the golden, the float floor, or a budget's limit."""
     excuse: str | None = None
     """Why this difference is waived or allowed."""
     changes: list[Change] = Field(default_factory=list)
@@ -109,6 +110,11 @@ class Side(Stored):
     scores: list[Score] = Field(default_factory=list)
 
 
+class Costed(Cost):
+    name: str
+    """A flow's, or `golden`."""
+
+
 class ToolchainChange(Stored):
     """A package, the SDK or the CPU that two results do not share."""
 
@@ -152,6 +158,8 @@ class Verdict(Stored):
     """What could not be done."""
     notes: list[str] = Field(default_factory=list)
     effect: Effect | None = None
+    cost: list[Costed] = Field(default_factory=list)
+    """Of the reference or the golden, and then of the candidate. Empty unless it was asked for."""
     ran_on: str | None = None
     """Where the outputs came from: `emulator`, or a device."""
     hardware: Hardware | None = None

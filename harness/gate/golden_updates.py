@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from harness.compare import causes, outputs, snapshot, toolchains
+from harness.compare import causes, cost, outputs, snapshot, toolchains
 from harness.engine.engine import Engine
 from harness.formats import golden_file
 from harness.formats.cases.case import Case
@@ -84,12 +84,20 @@ def propose(engine: Engine, project: Project, case: Case, reason: str, *, promot
     new = difference("plan", "(golden)", ABSENT, "new", against="golden")
     weights = snapshot.weight_names(subject.record, subject.names)
     held = golden.model_copy(update={"digests": subject.digests()}) if stored and stored.digests else golden
-    pending = causes.explain(
-        snapshot.pending(stored, held, tolerance.golden_sqnr, weights) if stored else [new]
-    )
-    gains = ["outputs in place of digests"] if stored and stored.digests and not golden.digests else []
+    found = snapshot.pending(stored, held, tolerance.golden_sqnr, weights) if stored else [new]
+    if case.budget and golden.cost and (before := taking.cost_of(case, stored)):
+        found += cost.overruns(case.budget, before.name, before, golden.cost)
+    pending, gains = causes.explain(found), _gains(stored, golden) if stored else []
     changes = toolchains.compare(stored.toolchain, golden.toolchain, "golden") if stored and pending else []
     return Proposal(golden, pending, lack, changes, gains)
+
+
+def _gains(stored: Golden, proposed: Golden) -> list[str]:
+    gains = ["outputs in place of digests"] if stored.digests and not proposed.digests else []
+    # A file's size varies with the CPU, and the golden holds it to 2% already.
+    if proposed.cost and (stored.cost is None or stored.cost.methods != proposed.cost.methods):
+        gains.append("today's cost")
+    return gains
 
 
 def _propose_all(

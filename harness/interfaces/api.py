@@ -1,6 +1,6 @@
 """The Python API. It gives the verdicts that the commands give."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from harness.engine.engine import Engine
@@ -25,11 +25,12 @@ def check(
     config: Path | str | None = None,
     reference: str | None = None,
     candidate: str | None = None,
+    cost: bool = False,
 ) -> Verdict:
     """A case of the nearest qnn-parity.toml, of `config`, or else of the built-in matrix."""
     declared = (project.load(Path(config)) if config else project.find()).paired(reference, candidate)
     with Engine() as engine:
-        return prove_cases(engine, declared, [declared.case(case)], checked(layer))[0]
+        return prove_cases(engine, declared.with_cost(cost), [declared.case(case)], checked(layer))[0]
 
 
 def compare_flows(
@@ -40,12 +41,14 @@ def compare_flows(
     layer: Layer = defaults.LAYER,
     allow: Sequence[Layer] = (),
     sqnr: float | None = None,
+    cost: bool = False,
+    budget: Mapping[str, int | str] | None = None,
 ) -> Verdict:
     """Record two flows and compare them. Each is a module-level function, or a command as a list of words."""
-    declared, case = ad_hoc(Path.cwd(), name, reference, candidate, allow=allow, sqnr=sqnr)
+    declared, case = ad_hoc(Path.cwd(), name, reference, candidate, allow=allow, sqnr=sqnr, budget=budget)
     pairs.refuse_empty_allow(case.allow, checked(layer))
     with Engine() as engine:
-        return case_check.check(engine, declared, case, layer=checked(layer))
+        return case_check.check(engine, declared.with_cost(cost), case, layer=checked(layer))
 
 
 def diff(
@@ -56,6 +59,8 @@ def diff(
     allow: Sequence[Layer] = (),
     inputs: Path | str | None = None,
     sqnr: float = defaults.SQNR,
+    cost: bool = False,
+    budget: Mapping[str, int | str] | None = None,
 ) -> Verdict:
     """Two records, or two .pte files."""
     sides = record.load(Path(reference)), record.load(Path(candidate))
@@ -63,7 +68,14 @@ def diff(
         given = Path(inputs) if inputs else None
         allowed = tuple(map(checked, allow))
         return pairs.diff(
-            engine, *sides, depth=layer and checked(layer), allow=allowed, given=given, tolerance=sqnr
+            engine,
+            *sides,
+            depth=layer and checked(layer),
+            allow=allowed,
+            given=given,
+            tolerance=sqnr,
+            cost=cost,
+            budget=project.budget_of(budget),
         )
 
 

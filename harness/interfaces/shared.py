@@ -20,6 +20,7 @@ OPTIONS = {
     "candidate": Option("Use this candidate in every case.", "FLOW"),
     "layer": Option("Go no deeper than this layer.", default=defaults.LAYER, choices=LAYERS),
     "shard": Option("Only the I-th of N equal parts of the cases.", "I/N"),
+    "cost": Option("Also measure DDR traffic, delegates, CPU operators and size.", default=False),
     "no-cache": Option("Do all the work again.", default=False),
     "timeout": Option("Seconds that one export or run may take.", "SECONDS", defaults.TIMEOUT),
     "device": Option("Run on this Android device. Several, or A,B, form a pool.", "SERIAL", repeats=True),

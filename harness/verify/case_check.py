@@ -13,10 +13,10 @@ from harness.formats.cases.case import Case
 from harness.formats.cases.project import Project
 from harness.formats.errors import MissingScriptError, UsageError
 from harness.formats.golden_file import Golden
-from harness.formats.layers import Layer, shallowest
+from harness.formats.layers import Layer, down_to, shallowest
 from harness.formats.samples import read_arrays
 from harness.formats.verdict import Verdict, difference
-from harness.verify import commands, goldens, hiding, measuring, pairs, sides
+from harness.verify import commands, costs, goldens, hiding, measuring, pairs, sides
 from harness.verify.goldens import Subject
 from harness.verify.sides import Hidden, Result
 from harness.verify.sources import Stamp
@@ -58,7 +58,10 @@ def produce(
     plant = planted.name if planted and changed else None
     has_floor = depth == "outputs" and not case.export and project.sets_float_floor(case)
     accuracy = measuring.Request(project.inputs(case), outputs_only=True) if has_floor else None
-    result = sides.export(engine, project, case, flow, depth, plant=plant, hidden=hidden, accuracy=accuracy)
+    traffic = project.wants_traffic(case) and "program" in down_to(depth)
+    result = sides.export(
+        engine, project, case, flow, depth, plant=plant, hidden=hidden, accuracy=accuracy, traffic=traffic
+    )
     if accuracy and result.record and not result.problem:
         result.scores, result.unscored = measuring.scores(result.record)
     if depth == "outputs" and case.export and not result.problem:
@@ -111,6 +114,8 @@ def examine(
     engine, asked = engine.remembering(), shallowest(case.deepest, layer)
     golden = None if case.refusal else goldens.load(project, case)
     _refuse_bad_input(project, case, planted)
+    if project.shows_cost:
+        costs.refuse_uncompiled(layer, "--cost")
     flows = [*filter(None, [None if golden_only else reference_of(project, case, golden)]), case.candidate]
     work = [partial(produce, engine, project, case, flow, asked, planted) for flow in flows]
     # One own flow may read what the other wrote, so their order is fixed.
@@ -143,6 +148,10 @@ def examine(
         gone = f"{case.reference} is gone, and " if case.reference and not golden_only else ""
         found = Findings(failures=[candidate.problem or gone + lack], basis="goldens")
     found.failures[:0] = needed
+    if case.budget and "program" not in down_to(asked):
+        found.failures.append(f"the budget was not checked: nothing is compiled at the {asked} layer")
+    elif (case.budget or project.shows_cost) and "program" in down_to(asked):
+        _add_cost(found, Subject(engine, project, case, candidate), reference, golden)
 
     also = []
     if asked == "outputs" and case.same_outputs_as and not candidate.problem:
@@ -210,6 +219,30 @@ def _add_golden(found: Findings, subject: Subject, golden: Golden | None) -> Non
         found.notes.append(f"There is no golden yet: {remedy}")
     elif found.layers and not found.failures:
         found.differences += goldens.hold(subject, golden, found)[0]
+
+
+def _add_cost(found: Findings, subject: Subject, reference: Result | None, golden: Golden | None) -> None:
+    """A flow that failed has made the verdict unproven already. No case that expects that has a budget."""
+    case, candidate, budget = subject.case, subject.result, subject.case.budget
+    if candidate.problem:
+        return
+    stored = goldens.cost_of(case, golden)
+    if reference and reference.record and not reference.problem:
+        names, traffic = sides.stable_names(case, reference.record), subject.project.wants_traffic(case)
+        both = costs.of_pair(reference.record, subject.record, names, traffic=traffic)
+        found.cost = list(map(costs.named, (reference.flow, candidate.flow), both))
+        # Both flows may have grown together, as after an upgrade.
+        writers = [side for side in found.cost if golden and side.name == golden.flow]
+        if budget and stored and writers:
+            costs.hold(found, budget, stored, writers[0])
+    else:
+        found.cost = [*filter(None, [stored]), costs.named(candidate.flow, subject.cost())]
+    if budget and len(found.cost) == 2:
+        costs.hold(found, budget, *found.cost)
+    elif budget and golden and not reference:
+        found.failures.append(
+            f"the budget was not checked: the golden lacks its cost; run `{goldens.renewal(case)}`"
+        )
 
 
 def _add_other_case(found: Findings, subject: Subject, golden_only: bool) -> Result:

@@ -23,7 +23,7 @@ from harness.formats.journal import OVERHEARD, Journal
 from harness.formats.record import Depth, Index, Record
 from harness.formats.redaction import redact
 from harness.formats.usage import Usage
-from harness.verify import measuring
+from harness.verify import costs, measuring
 
 _STARTUP = launcher.root() / "harness/worker/recorder/startup"
 _INTERPRETER = re.compile(r"python[\d.]*|sh|bash")
@@ -66,6 +66,7 @@ def run(
     variables: Mapping[str, str],
     hidden: Collection[str] = (),
     accuracy: measuring.Request | None = None,
+    traffic: bool = False,
 ) -> Recorded:
     """Run a command in `folder`. It cannot read the `hidden` files."""
     journal = Journal(engine.scratch())
@@ -78,6 +79,7 @@ def run(
     environment["PYTHONPATH"] = ":".join(filter(None, [str(_STARTUP), environment.get("PYTHONPATH")]))
     environment["QNN_PARITY_RECORDING"] = f"{depth}:{journal.folder}"
     environment["QNN_PARITY_ACCURACY"] = "" if not accuracy else "search" if accuracy.task else "1"
+    environment["QNN_PARITY_TRAFFIC"] = "1" if traffic else ""
     with nullcontext("") if depth == "binary" else _backups(engine) as backups, engine.working(label) as log:
         job = RunCommand(
             words=list(words),
@@ -105,6 +107,8 @@ def run(
     )
     usage = Usage.load(journal.folder)
     assemble(journal, into, header, {name: Path(file) for name, file in usage.left.items()}, environment)
+    if traffic:
+        costs.attach(journal, into, environment)
     if accuracy:
         measuring.attach(engine, journal, into, accuracy)
     return Recorded(record.load(into), usage)

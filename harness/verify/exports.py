@@ -17,7 +17,7 @@ from harness.formats.flows import BUILT_IN_FLOWS
 from harness.formats.journal import Journal
 from harness.formats.layers import Layer
 from harness.formats.record import Depth, Index, Record
-from harness.verify import measuring
+from harness.verify import costs, measuring
 from harness.verify.commands import recorder_fault
 
 
@@ -52,6 +52,7 @@ def built_in(
     refusal: str | None = None,
     accuracy: measuring.Request | None = None,
     hidden: tuple[str, ...] = (),
+    traffic: bool = False,
 ) -> Record:
     """A failure raises UnprovenError and is not cached, unless it contains the expected `refusal`."""
     row, kind = BUILT_IN_FLOWS[flow], type(export).__name__.lower()
@@ -64,9 +65,10 @@ def built_in(
     model = [declared | ({} if row.repaired else {"repairs": None}), files and content_of(files), needed]
     hidden = tuple(sorted({*row.hidden, *hidden}))
     measured = accuracy and [accuracy.given and sha256(accuracy.given), accuracy.outputs_only]
+    request = [model, plant, refusal, measured, hidden, *(["traffic"] if traffic else [])]
     depths = get_args(Depth)
     for deeper in depths[depths.index(depth) + 1 :]:
-        if found := engine.find(flow, [deeper, model, plant, refusal, measured, hidden]):
+        if found := engine.find(flow, [deeper, *request]):
             return record.load(found)
 
     def workplace() -> Path:
@@ -98,6 +100,7 @@ def built_in(
             depth=depth,
             plant=plant,
             accuracy=accuracy is not None,
+            traffic=traffic,
             hidden=hidden,
             outline=engine.cached("outline", model, outline) if outlined else None,
         )
@@ -123,7 +126,9 @@ def built_in(
         shutil.rmtree(out)
         if index.failure != failure:
             raise UnprovenError(str(index.failure))
+        if traffic:
+            costs.attach(Journal(journal), folder, toolchain.environment())
         if accuracy:
             measuring.attach(engine, Journal(journal), folder, accuracy)
 
-    return record.load(engine.cached(flow, [depth, model, plant, refusal, measured, hidden], build))
+    return record.load(engine.cached(flow, [depth, *request], build))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from harness.compare import cost as compare_cost
 from harness.compare import outputs, records, snapshot, toolchains
 from harness.compare.findings import Findings
 from harness.compare.judge import covers
@@ -9,6 +10,7 @@ from harness.engine.engine import Engine
 from harness.formats import golden_file
 from harness.formats.cases.case import Case
 from harness.formats.cases.project import Project
+from harness.formats.cost import Cost
 from harness.formats.errors import UnprovenError, UsageError
 from harness.formats.files import digest, sha256
 from harness.formats.golden_file import FORMAT, Golden, InputRange
@@ -16,8 +18,8 @@ from harness.formats.layers import LAYERS, Layer, down_to
 from harness.formats.pte import program
 from harness.formats.pte.regions import identity
 from harness.formats.record import Record
-from harness.formats.verdict import Difference
-from harness.verify import inputs, runs, sides
+from harness.formats.verdict import Costed, Difference
+from harness.verify import costs, inputs, runs, sides
 from harness.verify.sides import Result, Run
 
 
@@ -49,6 +51,9 @@ class Subject:
         stateful = runs.stateful(self.engine, self.record, self.names)
         arrays = inputs.within(ranges, self.record, self.names, stateful) | self.given
         return sides.run(self.engine, self.result, arrays, self.names)
+
+    def cost(self) -> Cost:
+        return costs.of(self.record, self.names, traffic=self.project.wants_traffic(self.case))
 
     def digests(self) -> dict[str, str]:
         files = {
@@ -127,10 +132,28 @@ def take(
         toolchain=record.index.toolchain,
         inputs={} if lack else ranges,
         digests=subject.digests() if lack else {},
+        cost=_cost_to_store(subject),
         snapshot=taken,
         complete=True,
     )
     return golden, lack
+
+
+def _cost_to_store(subject: Subject) -> Cost | None:
+    if (budget := subject.case.budget) is None:
+        return None
+    cost = costs.of(subject.record, subject.names, traffic=budget.needs_traffic)
+    if lack := next(compare_cost.unmeasured(budget, subject.result.flow, cost), None):
+        raise UnprovenError(f"{subject.case.name}: {lack}")
+    return cost
+
+
+def cost_of(case: Case, golden: Golden | None) -> Costed | None:
+    """The golden's, if it has all that the case's budget needs."""
+    if golden is None or golden.cost is None:
+        return None
+    lacks = case.budget and any(compare_cost.unmeasured(case.budget, "", golden.cost))
+    return None if lacks else costs.named("golden", golden.cost)
 
 
 def hold(subject: Subject, golden: Golden, found: Findings) -> tuple[list[Difference], list[Layer], Run]:

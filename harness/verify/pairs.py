@@ -11,11 +11,12 @@ from harness.compare.findings import Findings
 from harness.compare.judge import judge
 from harness.engine.engine import Engine
 from harness.formats import defaults
+from harness.formats.cases.budget import Budget
 from harness.formats.errors import UsageError
 from harness.formats.layers import Layer, down_to
 from harness.formats.record import Record
 from harness.formats.verdict import Verdict
-from harness.verify import inputs, runs, sides
+from harness.verify import costs, inputs, runs, sides
 from harness.verify.sides import Result, Run
 
 
@@ -129,11 +130,15 @@ def diff(
     allow: tuple[Layer, ...] = (),
     given: Path | None = None,
     tolerance: float = defaults.SQNR,
+    cost: bool = False,
+    budget: Budget | None = None,
 ) -> Verdict:
     # Recording both sides to one shallow depth is a way of asking to stop there.
     shallow = reference.index.depth == candidate.index.depth != "binary"
     depth = depth or (reference.index.depth if shallow else "outputs")
     refuse_empty_allow(allow, depth)
+    if cost or budget:
+        costs.refuse_uncompiled(depth, "--budget" if budget else "--cost")
     if not math.isfinite(tolerance):
         raise UsageError(f"the SQNR must be a number of dB, not {tolerance}")
     if given and depth != "outputs":
@@ -143,4 +148,11 @@ def diff(
     ours, theirs = records.labels(reference, candidate)
     left, right = Result(ours, reference), Result(theirs, candidate)
     found = compare(engine, left, right, depth, tolerance=tolerance, given=given)
+    if (cost or budget) and reference.files and candidate.files:
+        both = costs.of_pair(reference, candidate, {}, traffic=cost or bool(budget and budget.needs_traffic))
+        found.cost = list(map(costs.named, (ours, theirs), both))
+        if budget:
+            costs.hold(found, budget, *found.cost)
+    elif budget:
+        found.failures.append("the budget was not checked: a side has no compiled file")
     return judge(found, allow=allow, reference=left.side, candidate=right.side)

@@ -89,6 +89,7 @@ def export(
     plant: str | None = None,
     hidden: Hidden | None = None,
     accuracy: measuring.Request | None = None,
+    traffic: bool = False,
 ) -> Result:
     series = release.series(executorch_version()) if flow in BUILT_IN_FLOWS else _BUILT_FOR
     mismatch = "the built-in flows are made for ExecuTorch {}.{}, and this is {}".format(
@@ -100,7 +101,7 @@ def export(
         return Result(flow, failure=f"{mismatch}; {remedy}")
     try:
         if flow not in BUILT_IN_FLOWS:
-            return _own(engine, project, flow, depth, hidden or Hidden(), accuracy)
+            return _own(engine, project, flow, depth, hidden or Hidden(), accuracy, traffic)
         assert case.export is not None
         record = exports.built_in(
             engine,
@@ -112,6 +113,7 @@ def export(
             refusal=case.expected_refusal(flow),
             hidden=hidden.modules if hidden else (),
             accuracy=accuracy,
+            traffic=traffic,
         )
         return Result(flow, record)
     except UnprovenError as error:
@@ -126,6 +128,7 @@ def _own(
     depth: Layer,
     hidden: Hidden,
     accuracy: measuring.Request | None,
+    traffic: bool,
 ) -> Result:
     declared = project.declared.flows[flow]
     commands.require_script(flow, declared, project.root)
@@ -141,6 +144,7 @@ def _own(
             variables=declared.env | {"QNN_PARITY_HIDDEN_FUNCTION": hidden.function},
             hidden=hidden.files,
             accuracy=accuracy,
+            traffic=traffic,
         )
         if project.file is None and not project.built_in:
             return recorded, None
@@ -149,7 +153,7 @@ def _own(
 
     # Two scripts in one folder may well write the same model.pte, and each must be judged on its own.
     with engine.cache.lock(f"folder-{digest(str(project.root.resolve()))}"):
-        recorded, stamp = engine.once((flow, exports.depth_for(depth), hidden, accuracy), record)
+        recorded, stamp = engine.once((flow, exports.depth_for(depth), hidden, accuracy, traffic), record)
     return Result(flow, recorded.record, usage=recorded.usage, sources=stamp)
 
 

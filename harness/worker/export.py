@@ -26,6 +26,8 @@ def export(job: Export) -> Adapted:
         hooks.install(str(job.journal), job.depth)
     if job.accuracy:
         importlib.import_module("harness.worker.recorder.accuracy.hooks").install(str(job.journal))
+    if job.traffic:
+        importlib.import_module("harness.worker.traffic").install(str(job.journal))
     if job.plant:
         importlib.import_module("harness.worker.plants").plant(job.plant, job.out)
     name = (

@@ -3,7 +3,7 @@
 import inspect
 import os
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,11 +25,18 @@ def ad_hoc(
     *,
     allow: Sequence[str],
     sqnr: float | None,
+    budget: Mapping[str, int | str] | None = None,
 ) -> tuple[Project, Case]:
     """The flows run in `root`. Its qnn-parity.toml, if it has one, gives the tolerance."""
     own = root / project.FILE_NAME
     base = project.load(own) if os.path.lexists(own) else project.at(root, Declarations())
-    case = {"name": name, "reference": "reference", "candidate": "candidate", "allow": allow}
+    case = {
+        "name": name,
+        "reference": "reference",
+        "candidate": "candidate",
+        "allow": allow,
+        "budget": project.budget_of(budget),
+    }
     try:
         declared = Declarations(
             cases={name: Case.model_validate(case | ({} if sqnr is None else {"tolerance": {"sqnr": sqnr}}))},

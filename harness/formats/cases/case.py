@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, FiniteFloat, JsonValue, StringConstraints, model_validator
 
 from harness.formats import defaults
+from harness.formats.cases.budget import Budget
 from harness.formats.cases.export import Declared, Decoder
 from harness.formats.cases.module import Module
 from harness.formats.flows import BUILT_IN_FLOWS
@@ -65,6 +66,7 @@ class Case(Declared):
     tolerance: Tolerance | None = None
     allow: tuple[Literal["graph", "program", "binary"], ...] = ()
     """Layers that may differ in any way, provided that outputs agree."""
+    budget: Budget | None = None
     refusal: Refusal | None = None
     same_outputs_as: Name | None = None
     """Another case, whose reference flow's outputs the candidate's must match too."""
@@ -129,6 +131,12 @@ class Case(Declared):
             raise ValueError(f"same_outputs_as and inputs need outputs, and depth is {self.depth}; drop one")
         if self.allow and "binary" not in down_to(self.depth):
             raise ValueError(f"allow holds only if outputs agree, and depth is {self.depth}; drop one")
+        if self.budget and "program" not in down_to(self.deepest):
+            raise ValueError(
+                f"a budget needs compiled files, and this case stops at {self.deepest}; drop one"
+            )
+        if self.budget and self.refusal:
+            raise ValueError("a budget needs the reference's files, and a refusal leaves none; drop one")
         if self.refusal and not (self.refusal.candidate or self.same_outputs_as):
             raise ValueError(
                 "when only the reference refuses, same_outputs_as must name a case to compare with"

@@ -3,7 +3,7 @@
 import difflib
 import os
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from platformdirs import user_cache_path
 from pydantic import BaseModel, Field, ValidationError
 
 from harness import launcher
+from harness.formats.cases.budget import Budget
 from harness.formats.cases.case import (
     AcceptedLoss,
     Case,
@@ -56,6 +57,8 @@ class Project:
     file: Path | None = None
     """The TOML file, if there is just one."""
     choice: Choice = field(default_factory=Choice)
+    shows_cost: bool = False
+    """Every case's cost is measured, and not only what a budget needs."""
 
     def paired(self, reference: str | None, candidate: str | None) -> "Project":
         """The same cases, with these flows."""
@@ -66,6 +69,12 @@ class Project:
                     f"there is no flow {flow!r}{suggest(flow, known)}; choose from {', '.join(known)}"
                 )
         return replace(self, choice=Choice(reference, candidate))
+
+    def with_cost(self, shown: bool) -> "Project":
+        return replace(self, shows_cost=shown)
+
+    def wants_traffic(self, case: Case) -> bool:
+        return self.shows_cost or (case.budget is not None and case.budget.needs_traffic)
 
     @property
     def as_declared(self) -> "Project":
@@ -244,6 +253,14 @@ def explain(error: ValidationError, model: type[BaseModel]) -> str:
         )
     given = f", not {problem['input']!r:.60}" if isinstance(problem["input"], str | int | float) else ""
     return f"{where}: {problem['msg'].removeprefix('Value error, ')}{given}".removeprefix(": ")
+
+
+def budget_of(given: Mapping[str, int | str] | None) -> Budget | None:
+    """One that is not declared in TOML."""
+    try:
+        return None if given is None else Budget.model_validate(given)
+    except ValidationError as error:
+        raise UsageError(f"budget: {explain(error, Budget)}") from error
 
 
 def _check_names(declared: Declarations, where: Path) -> None:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness.formats.errors import UsageError
+from ..errors import UsageError
 
 Table = dict[str, Any]
 """A decoded table. Its fields come from a schema that is read at run time."""

@@ -6,17 +6,17 @@ import struct
 import zipfile
 from typing import IO, cast
 
-from harness.formats.pte.flatbuffer import Span
+from .flatbuffer import Span
 
 # A context binary's header: magic, a timestamp, the size, and padding.
-_MAGIC = struct.pack("<I", 0x5678ABCD)
+MAGIC = struct.pack("<I", 0x5678ABCD)
 HEADER_BYTES = 256
 ZIP = b"PK\3\4"
 _DATE = re.compile(rb'"timestamp": "(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) UTC"')
 
 
 def has_header(data: mmap.mmap, blob: Span) -> bool:
-    return blob.size >= HEADER_BYTES and data[blob.start : blob.start + 4] == _MAGIC
+    return blob.size >= HEADER_BYTES and data[blob.start : blob.start + 4] == MAGIC
 
 
 def find(descriptor: int, data: mmap.mmap, blob: Span) -> tuple[Span, ...]:

@@ -1,5 +1,6 @@
 """Commands that give a verdict."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,6 +27,7 @@ def check(
     ] = False,
     layer: options.Depth = defaults.LAYER,
     shard: options.Shard = None,
+    cost: options.Cost = False,
     plant: Annotated[
         str | None, typer.Option(metavar="FAULT", help="Plant a fault, to see it caught.")
     ] = None,
@@ -48,7 +50,7 @@ def check(
     from harness.gate import catalogue, proving, scheduling
     from harness.verify import case_check
 
-    project = options.project(config).paired(reference, candidate)
+    project = options.project(config).paired(reference, candidate).with_cost(cost)
     with options.engine(no_cache, jobs, timeout, options.devices(device, build_folder, sdk)) as engine:
         if plant:
             fault = catalogue.find(plant)
@@ -84,6 +86,11 @@ def diff(
         float, typer.Option(min=0, max=1000, help="Least SQNR in dB at which outputs agree.")
     ] = defaults.SQNR,
     layer: options.AnyDepth = None,
+    cost: options.Cost = False,
+    budget: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MEASURE=GROWTH", help="Fail if a cost grows by more, as in ddr=10%."),
+    ] = None,
     as_json: options.Json = False,
     everything: options.Everything = False,
     html: options.Html = None,
@@ -96,12 +103,17 @@ def diff(
 ) -> int:
     """Compare two records or two .pte files."""
     from harness.formats import record
+    from harness.formats.cases.project import budget_of
     from harness.verify import pairs
 
     sides = record.load(reference), record.load(candidate)
     allowed = tuple(map(checked, allow or ()))
+    words = (each.partition("=") for each in budget or ())
+    limits = budget_of({key: int(x) if re.fullmatch("[0-9]{1,18}", x) else x for key, _, x in words} or None)
     with options.engine(no_cache, None, timeout, options.devices(device, build_folder, sdk)) as engine:
-        verdict = pairs.diff(engine, *sides, depth=layer, allow=allowed, given=inputs, tolerance=sqnr)
+        verdict = pairs.diff(
+            engine, *sides, depth=layer, allow=allowed, given=inputs, tolerance=sqnr, cost=cost, budget=limits
+        )
     return _show([verdict], as_json, everything, html, markdown)
 
 

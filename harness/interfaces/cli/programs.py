@@ -42,6 +42,7 @@ def export(
     ] = False,
     accuracy: Accuracy = False,
     inputs: Inputs = None,
+    cost: options.Cost = False,
     as_json: options.Json = False,
     no_cache: options.NoCache = False,
     timeout: options.Timeout = defaults.TIMEOUT,
@@ -54,8 +55,8 @@ def export(
     from harness.formats.flows import BUILT_IN_FLOWS
     from harness.verify import sides
 
-    if accuracy and not whole_record:
-        raise UsageError("--accuracy is kept in a record; add --record")
+    if (accuracy or cost) and not whole_record:
+        raise UsageError(f"--{'accuracy' if accuracy else 'cost'} is kept in a record; add --record")
     project = options.project(config)
     chosen = project.case(case)
     flow = flow or chosen.candidate
@@ -65,7 +66,7 @@ def export(
     request = _request(accuracy, inputs)
     require_vacant(out)
     with options.engine(no_cache, None, timeout) as engine, whole_folder(out) as folder:
-        result = sides.export(engine, project, chosen, flow, "binary", accuracy=request)
+        result = sides.export(engine, project, chosen, flow, "binary", accuracy=request, traffic=cost)
         if result.record is None or result.problem:
             raise UnprovenError(result.problem)
         files = [*result.record.files.values(), *result.record.data_files.values()]
@@ -83,28 +84,42 @@ def record(
     layer: options.Depth = "binary",
     accuracy: Accuracy = False,
     inputs: Inputs = None,
+    cost: options.Cost = False,
     as_json: options.Json = False,
     timeout: options.Timeout = defaults.TIMEOUT,
 ) -> int:
     """Record any export script, unmodified. With --layer plan or graph, nothing is compiled."""
     from harness.formats import stages
     from harness.formats.files import require_vacant, whole_folder
+    from harness.interfaces.render import costs as render_costs
     from harness.interfaces.render import recording
     from harness.interfaces.render.accuracy import headline
-    from harness.verify import commands, exports
+    from harness.verify import commands, costs, exports
 
     if accuracy and exports.depth_for(layer) != "binary":
         raise UsageError(f"--accuracy runs what was compiled, and --layer {layer} compiles nothing; drop one")
+    if cost:
+        costs.refuse_uncompiled(layer, "--cost")
     request = _request(accuracy, inputs)
     require_vacant(out)
     with options.engine(timeout=timeout) as engine, whole_folder(out) as folder:
         label, depth = out.resolve().name, exports.depth_for(layer)
         made = commands.run(
-            engine, command, folder, depth, label=label, folder=Path.cwd(), variables={}, accuracy=request
+            engine,
+            command,
+            folder,
+            depth,
+            label=label,
+            folder=Path.cwd(),
+            variables={},
+            accuracy=request,
+            traffic=cost,
         ).record
         index, notes = made.index, recording.notes(made, out)
         measured = stages.load(made) if request else []
         notes += [f"accuracy of {headline(each)}" for each in measured]
+        if cost and not index.failure:
+            notes += map(printable, render_costs.lines([costs.named(label, costs.of(made, {}))]))
     if as_json:
         unproven = {"verdict": "unproven"} if index.failure else {}
         options.print_json(

@@ -16,6 +16,8 @@ from ...launcher import holds_source
 from ..shared import OPTIONS, Option
 
 if TYPE_CHECKING:
+    from _pytest.terminal import TerminalReporter
+
     from harness.engine.engine import Engine
     from harness.formats.cases.project import Project
     from harness.interfaces.plugin.fixture import Parity
@@ -133,6 +135,14 @@ class _Collector:
 
             project = _project_at(self._config, Path(os.path.normpath(self._config.rootpath / folder)))
             evidence.save(project, evidence.Evidence.model_validate_json(text))
+
+
+def pytest_terminal_summary(terminalreporter: "TerminalReporter", config: pytest.Config) -> None:
+    """A test that fails shows its cost in its failure."""
+    for report in terminalreporter.getreports("passed") if config.option.parity_cost else ():
+        for table in (value for name, value in report.user_properties if name == "cost"):
+            terminalreporter.section(f"cost of {report.nodeid}", sep="-")
+            terminalreporter.line(table)
 
 
 def pytest_configure(config: pytest.Config) -> None:

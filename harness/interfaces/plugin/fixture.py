@@ -2,7 +2,7 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,6 +22,7 @@ from harness.formats.verdict import Verdict
 from harness.gate import golden_updates, proving
 from harness.gate.evidence import Fingerprints
 from harness.interfaces.plugin.snapshots import extension
+from harness.interfaces.render import costs
 from harness.interfaces.render.terminal import render, since_golden
 from harness.verify import case_check
 from harness.verify import goldens as taking
@@ -62,7 +63,7 @@ class Parity:
     def check(self, case: str) -> Verdict:
         """A declared case. Its verdict is kept as evidence for the gate."""
         with _as_failure():
-            project = self._project()
+            project = self._project().with_cost(self._option.parity_cost)
             chosen = project.case(case)
             self._update_if_asked(project.as_declared, project.as_declared.case(case))
             fingerprints = Fingerprints(self._engine, project)
@@ -78,13 +79,15 @@ class Parity:
         name: str | None = None,
         allow: Sequence[Layer] = (),
         sqnr: float | None = None,
+        budget: Mapping[str, int | str] | None = None,
     ) -> Verdict:
         """Two functions or commands. Their golden is named after the test, unless `name` is given."""
         root = self._request.config.rootpath
         with _as_failure():
             project, case = ad_hoc(
-                root, name or self._golden_name(), reference, candidate, allow=allow, sqnr=sqnr
+                root, name or self._golden_name(), reference, candidate, allow=allow, sqnr=sqnr, budget=budget
             )
+            project = project.with_cost(self._option.parity_cost)
             self._update_if_asked(project, case)
             return self._passed(
                 case_check.check(self._engine, project, case, layer=self._option.parity_layer)
@@ -156,6 +159,10 @@ class Parity:
             ("verdict", verdict.verdict),
             ("layers", " ".join(verdict.layers)),
         ]
+        if verdict.cost:
+            self._request.node.user_properties.append(
+                ("cost", printable("\n".join(costs.lines(verdict.cost))))
+            )
         if not verdict.passed:
             pytest.fail(render(verdict), pytrace=False)
         return verdict

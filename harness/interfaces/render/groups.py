@@ -39,6 +39,8 @@ def both_values(found: Difference, width: int = VALUE_WIDTH) -> list[str]:
 
 def side_names(verdict: Verdict, found: Difference) -> tuple[str, str]:
     reference, candidate = (side.flow if side else "" for side in (verdict.reference, verdict.candidate))
+    if found.against == "budget":
+        return "limit", "found"
     if found.against != "flow":
         return ("golden", reference or candidate) if found.against == "golden" else ("floor", "found")
     if reference == candidate:

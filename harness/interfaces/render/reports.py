@@ -11,7 +11,7 @@ from harness.formats.layers import LAYERS, Layer
 from harness.formats.redaction import printable
 from harness.formats.verdict import Verdict
 from harness.gate.decision import Decision
-from harness.interfaces.render import gate, groups, lead, plots, terminal
+from harness.interfaces.render import costs, gate, groups, lead, plots, terminal
 
 
 def cell(verdict: Verdict, layer: Layer) -> str:
@@ -51,7 +51,7 @@ def _render(template: str, verdicts: Sequence[Verdict], decision: Decision | Non
     ordered = sorted(verdicts, key=lambda each: (each.passed, each.verdict == "identical"))
     shared = {"layers": LAYERS, "cell": cell, "text": terminal, "plots": plots, "caveats": gate.caveats}
     return environment.get_template(template).render(
-        verdicts=ordered, decision=decision, groups=groups, lead=lead, **shared
+        verdicts=ordered, decision=decision, groups=groups, lead=lead, costs=costs, **shared
     )
 
 

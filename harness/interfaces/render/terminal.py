@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from harness.compare.causes import Member
 from harness.formats.redaction import printable
 from harness.formats.verdict import ToolchainChange, Verdict
-from harness.interfaces.render import groups, lead
+from harness.interfaces.render import costs, groups, lead
 from harness.interfaces.render.groups import Row
 from harness.interfaces.render.groups import both_values as both_values
 from harness.interfaces.render.groups import value as value
@@ -72,7 +72,7 @@ def render(verdict: Verdict, *, everything: bool = False) -> str:
             lines += _row(verdict, Row(each, both_values(each, _WHOLE), each.detail))
     if effect := lead.effect(verdict):
         lines.append(f"effect: {effect}")
-    lines += scores(verdict)
+    lines += [*scores(verdict), *costs.lines(verdict.cost)]
     return printable("\n  ".join([headline(verdict), *lines, *verdict.notes]))
 
 
@@ -120,11 +120,11 @@ def scores(verdict: Verdict) -> Iterator[str]:
 
 
 def render_all(verdicts: Sequence[Verdict], *, everything: bool = False) -> str:
-    """Among many cases, one that passed takes one line."""
+    """Among many cases, one that passed takes one line, unless it has a cost to show."""
     brief = len(verdicts) > _SHOWN and not everything
     blocks = [
         f"{headline(each)} ({rests_on(each)})"
-        if brief and each.passed
+        if brief and each.passed and not each.cost
         else render(each, everything=everything)
         for each in sorted(verdicts, key=lambda each: not each.passed)
     ]

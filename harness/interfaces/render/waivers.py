@@ -31,6 +31,9 @@ def drafts(verdicts: Sequence[Verdict], project: Project | None = None) -> str:
         for found in verdict.differences:
             if found.excuse or any(covers(waiver, found) for waiver in drafted):
                 continue
+            if found.against == "budget":
+                blocks.append(f"# No waiver can cover {_toml(found.path)}: raise the case's budget.")
+                continue
             if found.against != "flow" or found.layer == "outputs":
                 blocks.append(f"# No waiver can cover {_toml(found.path)}: it is a golden's or an output's.")
                 continue

@@ -84,10 +84,17 @@ def require(depth: str) -> None:
         raise CannotAttachError(_cannot_attach(f"it lacks {', '.join(lacks)}"))
 
 
-def start(folder: str, depth: str, *, accuracy: bool, then: Callable[[object], None] | None = None) -> None:
+def start(
+    folder: str,
+    depth: str,
+    *,
+    accuracy: bool,
+    then: Callable[[object], None] | None = None,
+    also: Callable[[], None] | None = None,
+) -> None:
     """Whatever goes wrong here, the user's script goes on, and its record is unproven.
 
-    `then` is given what follows the graphs, to add hooks of its own.
+    `then` is given what follows the graphs, to add hooks of its own. `also` adds hooks that need nothing.
     """
     try:
         require(depth)
@@ -95,6 +102,8 @@ def start(folder: str, depth: str, *, accuracy: bool, then: Callable[[object], N
         hooks = importlib.import_module(".hooks", __package__)
         follower = importlib.import_module(".accuracy.hooks", __package__) if accuracy else None
         hooks.install(folder, depth)
+        if also:
+            also()
         if follower:
             following = follower.install(folder)
             if then:

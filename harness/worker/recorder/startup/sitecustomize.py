@@ -19,6 +19,7 @@ _BACKEND = "executorch.backends.qualcomm"
 _TRIGGER = f"{_BACKEND}.partition.qnn_partitioner"
 _DEPTH, _, _JOURNAL = os.environ.get("QNN_PARITY_RECORDING", "").partition(":")
 _ACCURACY = os.environ.get("QNN_PARITY_ACCURACY")
+_TRAFFIC = os.environ.get("QNN_PARITY_TRAFFIC")
 
 
 def _worker(module: str) -> ModuleType:
@@ -31,6 +32,10 @@ def _worker(module: str) -> ModuleType:
 
 def _search(follower: object) -> None:
     _worker("search.hooks").install(_JOURNAL, follower)
+
+
+def _traffic() -> None:
+    _worker("traffic").install(_JOURNAL)
 
 
 class _Imports:
@@ -68,7 +73,8 @@ class _Imports:
         elif not self._loading and self._wanted and not self._started:
             self._started = True
             then = _search if _ACCURACY == "search" else None
-            _worker("recorder.attach").start(_JOURNAL, _DEPTH, accuracy=bool(_ACCURACY), then=then)
+            also = _traffic if _TRAFFIC else None
+            _worker("recorder.attach").start(_JOURNAL, _DEPTH, accuracy=bool(_ACCURACY), then=then, also=also)
 
     def _watch_safetensors(self, module: ModuleType) -> None:
         """It opens weights from native code, which raises no audit event."""
