@@ -9,6 +9,7 @@ from harness.engine.engine import Engine
 from harness.formats import jobs
 from harness.formats.errors import UnprovenError
 from harness.formats.pte.context_binary import Binary, Graph, Port
+from harness.formats.pte.emulation import holds_compiled_dlc
 from harness.formats.pte.flatbuffer import Span
 from harness.formats.pte.program import QNN, Delegate, Program, Tensor
 from harness.formats.pte.regions import chunks, region_digest
@@ -77,6 +78,8 @@ def _read(engine: Engine, program: Program) -> dict[Span, tuple[Binary | None, s
         spec, blob = delegate.spec or {}, delegate.blob
         if spec.get("online_prepare"):
             found[blob] = None, "with online prepare, the device compiles the graph"
+        elif holds_compiled_dlc(program, delegate):
+            found[blob] = None, "it is for several SoCs, whose context binaries are packed in a DLC"
         elif (header := _header_length(program, delegate)) is None:
             found[blob] = None, "the size in a context binary's header is not the size of its data"
         else:

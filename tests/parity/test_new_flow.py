@@ -16,7 +16,7 @@ CASES = scheduling.longest_first(MATRIX.select(tier="full"))
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_it_matches_the_golden(parity_engine, case):
     golden = golden_file.load(MATRIX.goldens, case.name)
-    # A build for a device has digests in place of outputs, and those hold only on one kind of CPU.
+    # A file that the emulator cannot load has digests, and those hold only on one kind of CPU.
     elsewhere = golden and golden.digests and golden.toolchain["cpu"] != toolchain.cpu_name()
     layer = "program" if elsewhere else "outputs"
     verdict = case_check.check(parity_engine, MATRIX, case, layer=layer, golden_only=True)

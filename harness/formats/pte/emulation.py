@@ -21,7 +21,7 @@ def emulator_refusal(program: Program) -> str | None:
             return f"{name} has a compile spec of an older schema, which this ExecuTorch would misread"
         if not delegate.spec["backend_type"].startswith("kHtp"):
             return f"{name} is for {delegate.spec['backend_type']}, and x86 emulates the HTP alone"
-        if delegate.spec.get("target_options") or _holds_compiled_dlc(program, delegate):
+        if delegate.spec.get("target_options") or holds_compiled_dlc(program, delegate):
             return f"{name} is for several SoCs, which the emulator cannot load; run it with --device"
         if delegate.htp.get("use_weight_sharing") and _graphs(program, delegate) > 1:
             return f"{name} {_SHARES_WEIGHTS}"
@@ -44,7 +44,7 @@ def _graphs(program: Program, delegate: Delegate) -> int:
     )
 
 
-def _holds_compiled_dlc(program: Program, delegate: Delegate) -> bool:
+def holds_compiled_dlc(program: Program, delegate: Delegate) -> bool:
     """The spec of a binary that was compiled elsewhere and wrapped says nothing of its SoCs."""
     if delegate.spec and delegate.spec.get("online_prepare"):
         return False

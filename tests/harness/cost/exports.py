@@ -28,7 +28,7 @@ def specs():
 def lower():
     example = (torch.linspace(-1, 1, 256).reshape(1, 256),)
     on_cpu = {"aten.hardtanh.default"} if "split" in WORDS else set()
-    models = {"forward": network(padding=768 if "padded" in WORDS else 0)}
+    models = {"forward": network(padding=1024 if "padded" in WORDS else 0)}
     if "two" in WORDS:
         models = {"wide": network(2048), "narrow": network()}
     inputs, each = dict.fromkeys(models, example), {name: specs() for name in models}

@@ -41,6 +41,7 @@ def test_twice_the_traffic_with_the_same_outputs_fails_its_budget(cli, own_proje
     assert {x.name for x in folder.iterdir()} == {".qnn-parity", "qnn-parity.toml", "runs.txt", "model.pte"}
 
 
+@pytest.mark.slow
 def test_one_flow_is_held_to_the_cost_in_its_golden(cli, own_project, exported):
     case = "cases.c = {{ flow = 'new', module.model = 'convnet'{} }}"
     folder = own_project(case.format("")) / "golden"

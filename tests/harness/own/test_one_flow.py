@@ -1,7 +1,9 @@
 """A golden guards one flow."""
 
+import dataclasses
 import json
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -10,9 +12,10 @@ import pytest
 
 from harness.compare import snapshot
 from harness.compare.judge import judge
-from harness.formats import golden_file
+from harness.formats import golden_file, record
 from harness.formats.cases import project
 from harness.formats.errors import UsageError
+from harness.formats.pte import program
 from harness.verify import goldens
 from harness.verify.sides import Result
 
@@ -78,11 +81,11 @@ def test_an_inputs_file_is_what_it_runs_on(subject, tmp_path):
 
 
 def test_a_file_that_cannot_run_here_is_held_to_its_bytes(subject):
-    golden = golden_of(subject("shared"))
-    assert held(subject("shared"), golden).proof == "bytes"
+    golden = golden_of(subject("socs"))
+    assert held(subject("socs"), golden).proof == "bytes"
     other = golden.model_copy(update={"digests": {"model": "other"}})
-    assert held(subject("shared"), other).first_layer == "binary"
-    assert held(subject("shared"), other.model_copy(update={"toolchain": {}})).verdict == "unproven"
+    assert held(subject("socs"), other).first_layer == "binary"
+    assert held(subject("socs"), other.model_copy(update={"toolchain": {}})).verdict == "unproven"
 
 
 def test_a_golden_that_is_cut_off_anywhere_is_an_error(subject, tmp_path):
@@ -143,3 +146,19 @@ def test_a_record_of_format_1_compares_with_one_of_today(cli, recorded):
     # What ExecuTorch itself has changed since.
     assert all(re.search("/passes/|/backend_config/", each["path"]) for each in same["differences"])
     assert "model/forward/weights" in [each["path"] for each in other["differences"]]
+
+
+def test_equal_digests_do_not_pass_a_file_that_should_run_and_does_not(subject, tmp_path):
+    whole = subject("shared")
+    golden = golden_of(whole)
+    del golden.snapshot["outputs"]
+    found = held(whole, golden.model_copy(update={"digests": whole.digests()}))
+    assert (found.proof, found.ran_on) == ("bytes", "emulator")
+
+    broken = record.load(shutil.copytree(whole.record.folder, tmp_path / "broken"))
+    file = broken.files["model"]
+    data, [delegate] = bytearray(file.read_bytes()), program.read(file).qnn_delegates
+    data[delegate.blob.start + 256 : delegate.blob.end] = bytes(delegate.blob.size - 256)
+    file.write_bytes(data)
+    ours = dataclasses.replace(whole, result=Result("ours", broken))
+    assert held(ours, golden.model_copy(update={"digests": ours.digests()})).verdict == "unproven"

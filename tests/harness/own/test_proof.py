@@ -98,16 +98,14 @@ def test_a_side_that_was_recorded_less_deeply_proves_nothing_below_that(cli, rec
 
 
 def test_equal_bytes_need_no_run_where_the_emulator_is_known_to_refuse(cli, recorded):
-    shared = recorded("shared")
-    found = cli("diff", shared.folder, shared.folder, "--json").json
+    socs = recorded("socs")
+    found = cli("diff", socs.folder, socs.folder, "--json").json
     assert (found["verdict"], found["proof"], found["ran_on"]) == ("identical", "bytes", None)
-    other = cli(
-        "diff",
-        recorded().folder,
-        shared.folder,
-        *["--allow", "plan", "--allow", "program", "--allow", "binary"],
-    )
-    assert (other.status, "shared buffers" in other.out) == (3, True)
+    allowed = ["--allow", "plan", "--allow", "program", "--allow", "binary"]
+    other = cli("diff", recorded().folder, socs.folder, *allowed)
+    assert (other.status, "several SoCs" in other.out) == (3, True)
+    shared = cli("diff", recorded().folder, recorded("shared").folder, *allowed, "--json").json
+    assert (shared["proof"], shared["effect"]["first_output"]) == ("outputs", None)
 
 
 def test_equal_files_that_should_run_and_do_not_are_no_pass(cli, recorded, tmp_path):
