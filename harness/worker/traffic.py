@@ -12,6 +12,7 @@ import hashlib
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
@@ -52,6 +53,7 @@ _HEADING = "DDR bandwidth summary"
 _FIGURE = re.compile(rf"\b({'|'.join(_NAMES)})=(\d+)$", re.MULTILINE)
 _MARK = "qnn-parity compiles "
 _OPTIONS = "qnn_parity_options"
+_HELD = "the script still holds a loaded program or a QnnManager"
 
 
 @dataclass
@@ -157,7 +159,7 @@ def _lack(specs: Sequence[CompileSpec], second: _SecondBuild | None, heard: int,
     if second is None or second.failure:
         return second.failure if second else "it was not compiled through to_backend"
     if not heard:
-        return "QNN printed none, as when the script still holds a loaded program or a QnnManager"
+        return f"QNN printed none, as when {_HELD}"
     return f"QNN printed {heard} summaries for {expected} graph(s)" * (heard != expected)
 
 
@@ -171,6 +173,8 @@ def _second_build(lower: Callable[[], object]) -> _SecondBuild:
         with patch.object(Journal, "path", lambda _, event, kind: Path(scratch, f"{event}.{kind}")):
             lower()
 
+    if _qnn_has_threads():
+        return _SecondBuild(failure=f"QNN is in use, since {_HELD}; release that before lowering")
     frozen = gc.get_freeze_count()
     try:
         with TemporaryDirectory() as scratch:
@@ -185,6 +189,16 @@ def _second_build(lower: Callable[[], object]) -> _SecondBuild:
         last = ended.log.strip().rpartition("\n")[2]
         return _SecondBuild(failure=f"the second build ended with status {ended.code}: {last}")
     return _SecondBuild(ended.log.split(_MARK)[1:])
+
+
+def _qnn_has_threads() -> bool:
+    """A fork would wait for them for ever."""
+    for name in Path("/proc/self/task").glob("*/comm"):
+        # A thread may end meanwhile.
+        with suppress(OSError):
+            if name.read_bytes().startswith(b"thr_hvx"):
+                return True
+    return False
 
 
 def _log_everything() -> None:

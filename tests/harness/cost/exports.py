@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 from executorch.backends.qualcomm.serialization.qc_schema import QcomChipset
 from executorch.backends.qualcomm.utils import utils
+from executorch.runtime import Runtime
 from torch import nn
 
 WORDS = sys.argv[1:]
@@ -38,3 +39,11 @@ def lower():
 with Path("runs.txt").open("a") as runs:
     print(*WORDS, file=runs)
 lower().to_executorch().save("model.pte")
+if "held" in WORDS:
+    method = Runtime.get().load_program("model.pte").load_method("forward")
+    method.execute([torch.zeros(1, 256)])
+    WORDS.append("padded")
+    lower().to_executorch().save("held.pte")
+    del method
+    WORDS.append("split")
+    lower().to_executorch().save("released.pte")

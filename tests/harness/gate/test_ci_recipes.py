@@ -142,6 +142,7 @@ def test_ssh_workers_open_the_gate_and_a_host_that_is_down_fails(shell, clone, s
     assert (done.returncode, "8 passed" in done.stdout, "gate: open" in done.stdout) == (0, True, True), done
     # The workers ran the cases, and the controller has the evidence.
     assert len(list(host.glob(".qnn-parity/evidence/case.*"))) == 4
+    assert not list(host.glob("*pytest/*.py"))
     assert shell("qnn-parity gate", controller).returncode == 0
     sshd.terminate()
     sshd.wait()
