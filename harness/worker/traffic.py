@@ -192,7 +192,7 @@ def _second_build(lower: Callable[[], object]) -> _SecondBuild:
 
 
 def _qnn_has_threads() -> bool:
-    """A fork would wait for them for ever."""
+    """A fork lacks them, and QNN then crashes or waits for ever."""
     for name in Path("/proc/self/task").glob("*/comm"):
         # A thread may end meanwhile.
         with suppress(OSError):

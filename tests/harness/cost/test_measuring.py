@@ -95,9 +95,7 @@ def test_each_method_gets_its_own_figures_and_keeps_its_bytes(cli, tmp_path, mon
 @pytest.mark.slow
 def test_a_script_that_holds_a_loaded_program_goes_on_unmeasured(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert (
-        cli("record", "--cost", "--accuracy", "--timeout", 170, "-o", "r", "--", *command("held")).status == 0
-    )
+    assert cli("record", "--cost", "-o", "r", "--", *command("held")).status == 0
     methods = cli("diff", "r", "r", "--cost", "--layer", "binary", "--json").json["cost"][0]["methods"]
     lacking = {name: each["unmeasured"] for name, each in methods.items() if not each["traffic"]}
     assert (len(methods), list(lacking)) == (3, ["held/forward"])
