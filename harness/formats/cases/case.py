@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, FiniteFloat, JsonValue, StringConstraints, model_validator
 
 from harness.formats import defaults
+from harness.formats.cases.budget import Budget
 from harness.formats.cases.export import Declared, Decoder
 from harness.formats.cases.module import Module
 from harness.formats.flows import BUILT_IN_FLOWS
@@ -65,6 +66,7 @@ class Case(Declared):
     tolerance: Tolerance | None = None
     allow: tuple[Literal["graph", "program", "binary"], ...] = ()
     """Layers that may differ in any way, provided that outputs agree."""
+    budget: Budget | None = None
     refusal: Refusal | None = None
     same_outputs_as: Name | None = None
     """Another case, whose reference flow's outputs the candidate's must match too."""
@@ -93,8 +95,12 @@ class Case(Declared):
     @property
     def reach(self) -> Layer:
         """The same, without a device."""
-        for_device = self.export and self.export.target == "device"
-        return shallowest(self.deepest, "binary") if for_device else self.deepest
+        shares_weights = self.decoder and self.decoder.target == "device" and self.decoder.mode != "kv"
+        options = self.module.options if self.module else {}
+        two_graphs = self.module and self.module.model == "two-graphs"
+        if shares_weights or (two_graphs and options.get("weight_sharing")) or options.get("slc_allocator"):
+            return shallowest(self.deepest, "binary")
+        return self.deepest
 
     def expected_refusal(self, flow: str) -> str | None:
         if self.refusal is None:
@@ -125,6 +131,12 @@ class Case(Declared):
             raise ValueError(f"same_outputs_as and inputs need outputs, and depth is {self.depth}; drop one")
         if self.allow and "binary" not in down_to(self.depth):
             raise ValueError(f"allow holds only if outputs agree, and depth is {self.depth}; drop one")
+        if self.budget and "program" not in down_to(self.deepest):
+            raise ValueError(
+                f"a budget needs compiled files, and this case stops at {self.deepest}; drop one"
+            )
+        if self.budget and self.refusal:
+            raise ValueError("a budget needs the reference's files, and a refusal leaves none; drop one")
         if self.refusal and not (self.refusal.candidate or self.same_outputs_as):
             raise ValueError(
                 "when only the reference refuses, same_outputs_as must name a case to compare with"
