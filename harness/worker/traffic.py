@@ -12,7 +12,6 @@ import hashlib
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
@@ -37,6 +36,7 @@ from torch.export import ExportedProgram
 from ..formats.journal import Journal
 from ..formats.pte import timestamps
 from .recorder.wrapping import Wrapper, _around
+from .runners import native
 from .search import forks
 
 Figures = dict[str, int]
@@ -53,7 +53,6 @@ _HEADING = "DDR bandwidth summary"
 _FIGURE = re.compile(rf"\b({'|'.join(_NAMES)})=(\d+)$", re.MULTILINE)
 _MARK = "qnn-parity compiles "
 _OPTIONS = "qnn_parity_options"
-_HELD = "the script still holds a loaded program or a QnnManager"
 
 
 @dataclass
@@ -159,7 +158,7 @@ def _lack(specs: Sequence[CompileSpec], second: _SecondBuild | None, heard: int,
     if second is None or second.failure:
         return second.failure if second else "it was not compiled through to_backend"
     if not heard:
-        return f"QNN printed none, as when {_HELD}"
+        return f"QNN printed none, as when {native.HELD}"
     return f"QNN printed {heard} summaries for {expected} graph(s)" * (heard != expected)
 
 
@@ -173,8 +172,8 @@ def _second_build(lower: Callable[[], object]) -> _SecondBuild:
         with patch.object(Journal, "path", lambda _, event, kind: Path(scratch, f"{event}.{kind}")):
             lower()
 
-    if _qnn_has_threads():
-        return _SecondBuild(failure=f"QNN is in use, since {_HELD}; release that before lowering")
+    if reason := native.qnn_in_use():
+        return _SecondBuild(failure=reason)
     frozen = gc.get_freeze_count()
     try:
         with TemporaryDirectory() as scratch:
@@ -189,16 +188,6 @@ def _second_build(lower: Callable[[], object]) -> _SecondBuild:
         last = ended.log.strip().rpartition("\n")[2]
         return _SecondBuild(failure=f"the second build ended with status {ended.code}: {last}")
     return _SecondBuild(ended.log.split(_MARK)[1:])
-
-
-def _qnn_has_threads() -> bool:
-    """A fork lacks them, and QNN then crashes or waits for ever."""
-    for name in Path("/proc/self/task").glob("*/comm"):
-        # A thread may end meanwhile.
-        with suppress(OSError):
-            if name.read_bytes().startswith(b"thr_hvx"):
-                return True
-    return False
 
 
 def _log_everything() -> None:

@@ -3,6 +3,8 @@
 import ctypes
 import importlib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 import torch
 
@@ -15,6 +17,8 @@ _KERNELS = {
     "llama::": "executorch.extension.llm.custom_ops.custom_ops",
     "quantized_decomposed::": "executorch.kernels.quantized",
 }
+
+HELD = "the script still holds a loaded program or a QnnManager"
 
 
 def fill_heap(byte: int = DIRTY) -> None:
@@ -39,3 +43,13 @@ def laid_out(values: Array, dim_order: Sequence[int]) -> torch.Tensor:
     return torch.empty_permuted(
         source.shape, list(dim_order or range(source.dim())), dtype=source.dtype
     ).copy_(source)
+
+
+def qnn_in_use() -> str:
+    """Why a fork cannot use QNN: it would lack QNN's threads, and crash or wait for ever."""
+    for name in Path("/proc/self/task").glob("*/comm"):
+        # A thread may end meanwhile.
+        with suppress(OSError):
+            if name.read_bytes().startswith(b"thr_hvx"):
+                return f"QNN is in use, since {HELD}; release that before lowering"
+    return ""

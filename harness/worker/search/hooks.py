@@ -63,6 +63,8 @@ def install(folder: str, follower: Follower) -> None:
     def _lower(original: Wrapper, *args: object, **kwargs: object) -> object:
         given = inspect.signature(original).bind(*args, **kwargs).arguments
         modules = given["module"] if isinstance(given["module"], dict) else {"forward": given["module"]}
+        if not (catcher.depth or follower.busy) and (reason := native.qnn_in_use()):
+            raise SystemExit(f"Error: no search can start: {reason}")
         for method in modules:
             own = {
                 key: value[method] if isinstance(value, dict) and value.keys() == modules.keys() else value

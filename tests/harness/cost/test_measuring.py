@@ -103,6 +103,15 @@ def test_a_script_that_holds_a_loaded_program_goes_on_unmeasured(cli, tmp_path, 
 
 
 @pytest.mark.slow
+def test_accuracy_and_reduce_do_not_hang_on_such_a_script(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = cli("record", "--accuracy", "-o", "r", "--timeout", "300", "--", *command("held"))
+    assert done.status == 0 and "accuracy of held/forward: no stage loses" in done.out
+    done = cli("reduce", "-o", "bug", "--timeout", "300", "--", *command("held"))
+    assert done.status == 3 and "holds a loaded program" in done.err, done
+
+
+@pytest.mark.slow
 def test_online_prepare_cannot_pass_a_budget(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     found = harness.compare_flows(command("online"), command("online"), budget={"ddr": "10%"})

@@ -21,6 +21,7 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 from torchao.quantization.pt2e import quantize_pt2e
 
 from ....formats.journal import FOLDER, Journal
+from ...runners import native
 from .. import conversions
 from ..hooks import Wrapper, _around
 from ..observer import _TRACE
@@ -235,6 +236,7 @@ class Follower:
         ready = [trace for trace, lowered in self._lowered.items() if lowered.partitioner]
         for trace in [trace for trace in ready if trace in methods] or ready:
             lowered, stem = self._lowered.pop(trace), self._folder / trace
+            lowered.no_second_build = native.qnn_in_use()
             _apart(functools.partial(measuring.save, lowered, methods.get(trace, "forward"), stem))
 
 

@@ -49,6 +49,8 @@ class Lowered:
     partitioner: QnnPartitioner | None = None
     problem: str = ""
     replay: Replay | None = None
+    no_second_build: str = ""
+    """Why there can be none."""
 
 
 class _Results:
@@ -138,6 +140,9 @@ class _Graph:
         if self._quantized and scores[worst_first[0]] < _RANKED_BELOW:
             self._rank_rounding(worst_first[: 1 if self._is_large else _SAMPLES_RANKED])
         self._tabulate(worst_first[0], {})
+        if reason := self._lowered.no_second_build:
+            self._results.note(problems=[f"its operators' results were not dumped: {reason}"])
+            return
         self._results.note(problems=["the second build, which dumps each operator's result, crashed"])
         try:
             self.dump(worst_first[0])
