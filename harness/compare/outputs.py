@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -46,6 +47,8 @@ def _least(values: list[float | None]) -> float | None:
 
 
 def _by_step(name: str, reference: Array, candidate: Array, run: Outputs) -> list[float | None]:
+    if is_lookahead(name):
+        return [reported_sqnr(reference[row], candidate[row]) for row in np.ndindex(reference.shape[:2])]
     if not (is_stepped(name) and run.steps):
         parts = (*metrics.small_channels([reference]), metrics.beside_large(reference))
         within = [reported_sqnr(reference[part], candidate[part]) for part in parts]
@@ -99,17 +102,31 @@ def without_sample(name: str) -> str:
 
 
 def stray_rows(run: Outputs, floor: float) -> Iterator[Difference]:
-    """Checks lookahead's rows with no counterpart: right guesses must give the run's own later logits."""
-    for name, calls in run.tensors.items():
-        if name.endswith(f"/{LOOKAHEAD}/{LOGITS}"):
-            start = next(step.start for step in run.steps if step.method == DECODE)
-            steps = run.tensors[name.replace(f"/{LOOKAHEAD}/", "/")][start:]
-            for row, offset in enumerate(Tree.filling(calls.shape[1]).offsets):
-                found = reported_sqnr(steps[offset], calls[0, row]) if offset < len(steps) else None
-                if found is not None and found < floor:
-                    detail = "SQNR in dB of this row against the step at its position, and its floor"
-                    yield difference("outputs", f"{name}/row{row}", floor, found, detail)
-                    break
+    """Checks lookahead's rows with no counterpart: right guesses must give the run's own later results."""
+    for name in filter(is_lookahead, run.tensors):
+        if name.endswith(f"/{LOGITS}") or cache_layer(name) is not None:
+            yield from islice(_stray_rows(run, name, floor), 1)
+
+
+def _stray_rows(run: Outputs, name: str, floor: float) -> Iterator[Difference]:
+    start = next(step.start for step in run.steps if step.method == DECODE)
+    calls, steps = run.tensors[name], run.tensors[name.replace(f"/{LOOKAHEAD}/", "/")][start:]
+    tree = Tree.filling(calls.shape[1])
+    offsets = tree.offsets
+    for call, rows in enumerate(calls):
+        for row in tree.accepted(call) if call else range(tree.width):
+            path, at = f"{name}{f'/call{call}' * bool(call)}/row{row}", call * tree.ngram + offsets[row]
+            if at >= len(steps) and not call:
+                yield difference(
+                    "outputs", path, floor, ABSENT, "no step is at its position; give more tokens"
+                )
+            elif (
+                at < len(steps)
+                and (found := reported_sqnr(steps[at], rows[row])) is not None
+                and found < floor
+            ):
+                detail = "SQNR in dB of this row against the step at its position, and its floor"
+                yield difference("outputs", path, floor, found, detail)
 
 
 def compare(reference: Outputs, candidate: Outputs, tolerance: float) -> tuple[list[Difference], Effect]:

@@ -25,7 +25,7 @@ from harness.formats.pte import program
 from harness.formats.pte.regions import shared_timestamps
 from harness.formats.record import Component, Node, Record
 from harness.formats.sketch import project
-from harness.formats.tensors import Array, Outputs, cache_layer
+from harness.formats.tensors import Array, Outputs, cache_layer, is_lookahead
 from harness.formats.verdict import Difference, difference
 
 # docs/goldens.md has the measurements behind these.
@@ -194,6 +194,13 @@ def compare_digests(golden: Golden, actual: Golden) -> Iterator[Difference]:
             yield found.model_copy(update={"against": "golden", "path": f"{found.path}/bytes"})
 
 
+def as_held(stored: Snapshot, actual: Snapshot) -> Snapshot:
+    """`actual` without lookahead's rows, if `stored` has outputs and none of those."""
+    if "outputs" not in stored or "outputs" not in actual or any(map(is_lookahead, stored["outputs"])):
+        return actual
+    return {**actual, "outputs": {k: v for k, v in actual["outputs"].items() if not is_lookahead(k)}}
+
+
 def pending(
     stored: Golden, proposed: Golden, floor: float = defaults.GOLDEN_SQNR, names: WeightNames | None = None
 ) -> list[Difference]:
@@ -203,5 +210,5 @@ def pending(
         return [difference("plan", "(format)", old, new, against="golden")]
     # Outputs that a golden could not hold when it was written are no change.
     layers = [*stored.snapshot, *(x for x in proposed.snapshot if x != "outputs" or not stored.digests)]
-    found = compare(stored.snapshot, proposed.snapshot, layers, floor, names)
+    found = compare(stored.snapshot, as_held(stored.snapshot, proposed.snapshot), layers, floor, names)
     return [*found, *compare_digests(stored, proposed)]

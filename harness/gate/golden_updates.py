@@ -94,6 +94,8 @@ def propose(engine: Engine, project: Project, case: Case, reason: str, *, promot
 
 def _gains(stored: Golden, proposed: Golden) -> list[str]:
     gains = ["outputs in place of digests"] if stored.digests and not proposed.digests else []
+    if snapshot.as_held(stored.snapshot, proposed.snapshot) != proposed.snapshot:
+        gains.append("lookahead's other rows")
     # A file's size varies with the CPU, and the golden holds it to 2% already.
     if proposed.cost and (stored.cost is None or stored.cost.methods != proposed.cost.methods):
         gains.append("today's cost")

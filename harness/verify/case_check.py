@@ -233,8 +233,11 @@ def _add_cost(found: Findings, subject: Subject, reference: Result | None, golde
         found.cost = list(map(costs.named, (reference.flow, candidate.flow), both))
         # Both flows may have grown together, as after an upgrade.
         writers = [side for side in found.cost if golden and side.name == golden.flow]
-        if budget and stored and writers:
-            costs.hold(found, budget, stored, writers[0])
+        if budget and golden and golden.cost and writers:
+            costs.hold_known(found, budget, costs.named("golden", golden.cost), writers[0])
+        if budget and writers and not stored:
+            lack = "The golden lacks cost that the budget needs, so growth that both flows share is not held"
+            found.notes.append(f"{lack}: {goldens.renewal(case)}")
     else:
         found.cost = [*filter(None, [stored]), costs.named(candidate.flow, subject.cost())]
     if budget and len(found.cost) == 2:

@@ -9,7 +9,7 @@ from harness.compare import cost as compare_cost
 from harness.compare import records
 from harness.compare.findings import Findings
 from harness.formats.cases.budget import Budget
-from harness.formats.cost import FILE, Cost, Heard, MethodCost, Traffic
+from harness.formats.cost import FILE, Cost, Heard, MethodCost, Traffic, suffixes
 from harness.formats.errors import UsageError
 from harness.formats.files import read_limited
 from harness.formats.journal import Journal
@@ -29,13 +29,14 @@ def refuse_uncompiled(layer: Layer, option: str) -> None:
         raise UsageError(f"{option} needs compiled files, and this stops at the {layer} layer; drop one")
 
 
-def attach(journal: Journal, folder: Path, environment: Mapping[str, str]) -> None:
+def attach(journal: Journal, folder: Path, environment: Mapping[str, str]) -> list[Heard]:
     """Keep in the record at `folder` what the compiler was heard to say."""
     heard = [
         Heard(**each | {"lack": without_folders(redact(each["lack"], environment))[:300]})
         for each in journal.read("traffic").values()
     ]
     (folder / FILE).write_bytes(_HEARD.dump_json(heard, indent=1))
+    return heard
 
 
 def has_traffic(record: Record) -> bool:
@@ -60,18 +61,28 @@ def of(record: Record, names: Mapping[str, str], *, traffic: bool = True) -> Cos
     for component, file in files.items():
         read = program.read(file)
         for name, method in read.methods.items():
-            found = "`record --cost` its export" * traffic if heard is None else _traffic(read, name, heard)
-            methods[f"{names.get(component, component)}/{name}"] = MethodCost(
-                delegates=len(method.delegates),
-                cpu_operators=len(method.cpu_operators),
-                traffic=found if isinstance(found, Traffic) else None,
-                unmeasured=found if isinstance(found, str) else "",
-            )
+            for soc in _socs(method):
+                found = (
+                    "`record --cost` its export" * traffic
+                    if heard is None
+                    else _traffic(read, name, soc, heard)
+                )
+                methods[f"{names.get(component, component)}/{name}{soc}"] = MethodCost(
+                    delegates=len(method.delegates),
+                    cpu_operators=len(method.cpu_operators),
+                    traffic=found if isinstance(found, Traffic) else None,
+                    unmeasured=found if isinstance(found, str) else "",
+                )
     size = sum(file.stat().st_size for file in (*files.values(), *record.data_files.values()))
     return Cost(size=size, methods=methods)
 
 
-def _traffic(file: program.Program, method: str, heard: Mapping[str, Heard]) -> Traffic | str:
+def _socs(method: program.Method) -> list[str]:
+    socs = (soc for each in method.delegates for soc in each.socs)
+    return suffixes([soc["soc_model"].partition(" ")[0] for soc in socs if soc])
+
+
+def _traffic(file: program.Program, method: str, soc: str, heard: Mapping[str, Heard]) -> Traffic | str:
     """The figures of these very bytes, or why there are none."""
     found = []
     for delegate in file.methods[method].delegates:
@@ -81,7 +92,8 @@ def _traffic(file: program.Program, method: str, heard: Mapping[str, Heard]) -> 
         body = Span(delegate.blob.start + header, delegate.blob.size - header)
         if (said := heard.get(region_digest(file, [body]))) is None:
             return "the recorder did not see its context binary being compiled"
-        graph = next(iter(said.graphs)) if len(said.graphs) == 1 else method
+        graphs = [name for name in said.graphs if name.endswith(soc)]
+        graph = graphs[0] if len(graphs) == 1 else method + soc
         if graph not in said.graphs:
             return said.lack or f"its context binary has no graph named {method}"
         found.append(said.graphs[graph])
@@ -101,4 +113,9 @@ def named(name: str, cost: Cost) -> Costed:
 def hold(found: Findings, budget: Budget, reference: Costed, candidate: Costed) -> None:
     for side in (reference, candidate):
         found.failures += compare_cost.unmeasured(budget, side.name, side)
+    hold_known(found, budget, reference, candidate)
+
+
+def hold_known(found: Findings, budget: Budget, reference: Costed, candidate: Costed) -> None:
+    """Only the figures that both have."""
     found.differences += compare_cost.overruns(budget, reference.name, reference, candidate)

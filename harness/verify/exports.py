@@ -11,6 +11,7 @@ from harness.engine.pool import says
 from harness.formats import jobs, record
 from harness.formats.cases.export import Decoder, Model
 from harness.formats.cases.module import Module
+from harness.formats.cost import CUT_SHORT
 from harness.formats.errors import RefusedError, UnprovenError, UsageError
 from harness.formats.files import sha256
 from harness.formats.flows import BUILT_IN_FLOWS
@@ -126,8 +127,10 @@ def built_in(
         shutil.rmtree(out)
         if index.failure != failure:
             raise UnprovenError(str(index.failure))
-        if traffic:
-            costs.attach(Journal(journal), folder, toolchain.environment())
+        for heard in costs.attach(Journal(journal), folder, toolchain.environment()) if traffic else ():
+            # The cache must not keep what another try may mend.
+            if heard.lack.startswith(CUT_SHORT):
+                raise UnprovenError(heard.lack)
         if accuracy:
             measuring.attach(engine, Journal(journal), folder, accuracy)
 

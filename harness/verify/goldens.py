@@ -168,7 +168,7 @@ def hold(subject: Subject, golden: Golden, found: Findings) -> tuple[list[Differ
         if run.outputs:
             actual["outputs"] = snapshot.of_outputs(run.outputs, {} if old else subject.given, golden.format)
             if not any(map(is_lookahead, golden.snapshot["outputs"])):
-                actual["outputs"] = {k: v for k, v in actual["outputs"].items() if not is_lookahead(k)}
+                actual = snapshot.as_held(golden.snapshot, actual)
                 _hold_lookahead(run.outputs, floor, subject.case, found)
         elif run.failure and not run.cannot_run:
             found.failures.append(run.failure)

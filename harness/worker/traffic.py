@@ -11,6 +11,7 @@ import gc
 import hashlib
 import os
 import re
+import signal
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -33,6 +34,7 @@ from executorch.exir.backend.backend_details import PreprocessResult
 from executorch.exir.backend.compile_spec_schema import CompileSpec
 from torch.export import ExportedProgram
 
+from ..formats.cost import CUT_SHORT, suffixes
 from ..formats.journal import Journal
 from ..formats.pte import timestamps
 from .recorder.wrapping import Wrapper, _around
@@ -98,7 +100,7 @@ def install(folder: str) -> None:
     @_around(QnnBackend, "preprocess")
     def _one(original: Wrapper, edge_program: ExportedProgram, compile_specs: list[CompileSpec]) -> object:
         work = partial(original, edge_program, compile_specs)
-        if _socs(compile_specs) > 1:
+        if len(_socs(compile_specs)) > 1:
             # It calls preprocess_multimethod.
             return work()
         return _compile(journal, lambda: {"": [work()]}, {"": [edge_program]}, compile_specs)[""][0]
@@ -114,9 +116,9 @@ def install(folder: str) -> None:
         setattr(QnnBackend, name, staticmethod(getattr(QnnBackend, name)))
 
 
-def _socs(specs: Sequence[CompileSpec]) -> int:
+def _socs(specs: Sequence[CompileSpec]) -> list[str]:
     several = getattr(flatbuffer_to_option(specs[0].value), "target_options", None)
-    return len(several.targets) if several else 1
+    return suffixes([each.soc_info.soc_model.name for each in several.targets] if several else [])
 
 
 def _compile(
@@ -132,16 +134,12 @@ def _compile(
     if second and (log := next((each for each in second.logs if each.startswith(subject)), None)):
         second.logs.remove(log)
         found = summaries(log)
-    binaries, graphs = next(iter(results.values())), list(results)
+    binaries = next(iter(results.values()))
     # QNN goes through partitions, then SoCs, then graphs.
-    each_binary = _socs(specs) * len(graphs)
-    lack = _lack(specs, second, len(found), each_binary * len(binaries))
+    graphs = [name + soc for soc in _socs(specs) for name in results]
+    lack = _lack(specs, second, len(found), len(graphs) * len(binaries))
     for n, result in enumerate(binaries):
-        own = found[n * each_binary :][:each_binary]
-        figures = {
-            name: max(own[at :: len(graphs)], key=lambda each: each["read"] + each["written"])
-            for at, name in enumerate(() if lack else graphs)
-        }
+        figures = {} if lack else dict(zip(graphs, found[n * len(graphs) :], strict=False))
         binary = memoryview(result.processed_bytes)
         has_header = binary[: len(timestamps.MAGIC)].tobytes() == timestamps.MAGIC
         digest = hashlib.sha256(binary[timestamps.HEADER_BYTES if has_header else 0 :]).hexdigest()
@@ -179,11 +177,13 @@ def _second_build(lower: Callable[[], object]) -> _SecondBuild:
         with TemporaryDirectory() as scratch:
             ended = forks.apart(partial(build, scratch))
     except (OSError, ValueError) as error:
-        return _SecondBuild(failure=f"the second build did not start: {error}")
+        return _SecondBuild(failure=f"{CUT_SHORT}: {error}")
     finally:
         # `forks` freezes the collector, and what is left uncollected may hold the backend.
         if not frozen:
             gc.unfreeze()
+    if ended.code == -signal.SIGKILL:
+        return _SecondBuild(failure=f"{CUT_SHORT}: memory may have run out")
     if ended.code:
         last = ended.log.strip().rpartition("\n")[2]
         return _SecondBuild(failure=f"the second build ended with status {ended.code}: {last}")

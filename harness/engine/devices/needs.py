@@ -40,9 +40,9 @@ def _targets(program: Program) -> Iterator[dict[str, list[str]]]:
     name = program.path.name
     if program.external_weights:
         raise UnprovenError(f"{name} keeps its weights in a separate file, which the runners do not take")
-    for spec in (delegate.spec or {} for delegate in program.qnn_delegates):
-        socs = [each.get("soc_info") for each in (spec.get("target_options") or {}).get("targets") or [spec]]
-        if not all(soc and soc["htp_info"] for soc in socs):
+    for delegate in program.qnn_delegates:
+        spec, socs = delegate.spec or {}, [soc for soc in delegate.socs if soc and soc["htp_info"]]
+        if len(socs) < len(delegate.socs):
             raise UnprovenError(f"{name} has a compile spec of another schema, so its SoC is unknown")
         if (backend := _name(spec["backend_type"])) not in _LIBRARIES:
             raise UnprovenError(f"{name} is for {backend}, and only the HTP and the GPU can be run")

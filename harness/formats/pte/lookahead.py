@@ -28,6 +28,10 @@ class Tree(NamedTuple):
         first = (self.window + index) * (self.ngram - 1)
         return range(first, first + self.ngram - 1)
 
+    def accepted(self, call: int) -> list[int]:
+        """The rows that a probe keeps of its call with this number: row 0, and each candidate in turn."""
+        return [0, *self.candidate(call % self.gcap)]
+
     @property
     def lineages(self) -> list[list[int]]:
         """For each row, the rows from row 0 down to itself."""

@@ -72,6 +72,12 @@ class Delegate:
     def htp(self) -> Table:
         return (self.spec or {}).get("htp_options") or {}
 
+    @property
+    def socs(self) -> list[Table | None]:
+        """The `soc_info` of each SoC that it is compiled for."""
+        spec = self.spec or {}
+        return [each.get("soc_info") for each in (spec.get("target_options") or {}).get("targets") or [spec]]
+
 
 @dataclass(frozen=True)
 class Method:

@@ -22,7 +22,7 @@ def drive(decoder: Decoder, tree: Tree, start: int, tokens: Array) -> list[Array
     decoder.forget(start)
     calls = []
     for call, at in enumerate(range(start, len(tokens), tree.ngram)[:_CALLS]):
-        accepted = [0, *tree.candidate(call % tree.gcap)]
+        accepted = tree.accepted(call)
         astray = np.where(np.isin(rows, accepted), 0, call * rows)
         ids = tokens[(at + offsets + astray) % len(tokens)]
         inputs = decoder.laid_out(Step(DECODE, at, at + 1), ids, at + offsets, offsets, sees)

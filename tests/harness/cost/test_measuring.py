@@ -89,7 +89,8 @@ def test_each_method_gets_its_own_figures_and_keeps_its_bytes(cli, tmp_path, mon
     assert found["verdict"] == "identical"
     for method, width in (("wide", 2048), ("narrow", 512)):
         weights = 2 * 256 * width * 2
-        assert weights < moved(found["cost"][1], f"model/{method}") < 1.3 * weights
+        for soc in ("@SM8650", "@SM8750") if "socs" in words else [""]:
+            assert weights < moved(found["cost"][1], f"model/{method}{soc}") < 1.3 * weights
 
 
 @pytest.mark.slow

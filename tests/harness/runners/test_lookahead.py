@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from harness.compare import outputs
+from harness.compare import outputs, snapshot
 from harness.formats import golden_file, tensors
 from harness.formats.cases import project
 from harness.formats.pte.lookahead import Tree
@@ -28,11 +28,18 @@ def test_a_tree_fills_any_width():
         assert all(tree.lineages[rows[-2]] == rows[:-1] for rows in tree.lineages[1:])
 
 
-def made_up(width=None):
-    logits = np.random.default_rng(0).normal(size=(12, 16)).astype(np.float32)
-    steps = [Step("prefill_forward", 0, 4), *(Step("kv_forward", n, n + 1) for n in range(4, 12))]
-    rows = {ROWS: logits[4:][Tree.filling(width).offsets][None]} if width else {}
-    return Outputs({"text_decoder/logits": logits} | rows, steps)
+def made_up(width=None, length=20):
+    """With logits far from zero, as real ones are."""
+    random, tree = np.random.default_rng(0), width and Tree.filling(width)
+    steps = [Step("prefill_forward", 0, 4), *(Step("kv_forward", n, n + 1) for n in range(4, length))]
+    found = {}
+    for name in ("logits", "k/0"):
+        values = random.normal(-15, size=(40, 16)).astype(np.float32)
+        found[f"text_decoder/{name}"] = values[:length]
+        if tree:
+            calls = [values[4 + call * tree.ngram :][tree.offsets] for call in range(2)]
+            found[f"text_decoder/lookahead_rows/{name}"] = np.stack(calls)
+    return Outputs(found, steps)
 
 
 @pytest.mark.parametrize(("width", "path"), [(8, ROWS), (16, f"{ROWS}/row5"), (None, f"{ROWS}/row5")])
@@ -41,6 +48,31 @@ def test_a_wrong_row_shows_whatever_the_other_sides_width(width, path):
     assert outputs.compare(made_up(width), candidate, 40)[0] == []
     candidate.tensors[ROWS][0, 5] *= -1
     assert [each.path for each in outputs.compare(made_up(width), candidate, 40)[0]] == [path]
+
+
+@pytest.mark.parametrize("width", [64, 8, None])
+@pytest.mark.parametrize(("name", "call", "row"), [("logits", 0, 63), ("k/0", 0, 9), ("logits", 1, 37)])
+def test_one_row_of_many_is_held_to_the_tolerance_by_itself(width, name, call, row):
+    candidate = made_up(64)
+    for each in candidate.tensors.values():
+        each += np.random.default_rng(1).normal(0, 0.03, each.shape)
+    assert outputs.compare(made_up(width), candidate, 40)[0] == []
+    candidate.tensors[f"text_decoder/lookahead_rows/{name}"][call, row] *= 1.05
+    [found] = outputs.compare(made_up(width), candidate, 40)[0]
+    assert found.path.startswith(f"text_decoder/lookahead_rows/{name}")
+
+
+def test_rows_with_no_step_to_be_compared_with_do_not_pass():
+    found = outputs.compare(made_up(None, 5), made_up(8, 5), 40)[0]
+    assert found and all("give more tokens" in each.detail for each in found)
+
+
+def test_a_golden_without_the_rows_still_holds_in_review():
+    golden = golden_file.load(project.built_in().goldens, CASE)
+    older = golden.model_copy(deep=True)
+    del older.snapshot["outputs"][ROWS]
+    assert snapshot.pending(older, golden) == []
+    assert [each.path for each in snapshot.pending(golden, older)] == [ROWS]
 
 
 def test_a_step_that_differs_is_named_before_the_rows_that_follow_from_it():
