@@ -165,7 +165,7 @@ class Group:
     layer: Layer
     against: Against
     members: list[Member] = field(default_factory=list)
-    effects: list["Group"] = field(default_factory=list)
+    effects: list[Group] = field(default_factory=list)
 
 
 def grouped(differences: Iterable[Difference]) -> list[Group]:

@@ -15,7 +15,7 @@ def exactly(_path: str, reference: JsonValue, candidate: JsonValue) -> bool:
     """Python holds that True == 1 == 1.0. A program does not."""
     if isinstance(reference, list) and isinstance(candidate, list):
         return len(reference) == len(candidate) and all(
-            map(exactly, [""] * len(reference), reference, candidate)
+            map(exactly, [""] * len(reference), reference, candidate, strict=False)
         )
     if isinstance(reference, dict) and isinstance(candidate, dict):
         return reference.keys() == candidate.keys() and all(

@@ -177,7 +177,7 @@ def _fits(names: list[str], reference: Outputs, candidate: Outputs) -> Iterator[
     left, right = (columns({name: run.tensors[name] for name in names}) for run in (reference, candidate))
     for output, ours in left.items():
         theirs = right[output]
-        if not all(map(np.array_equal, ours, theirs)) and (found := metrics.fit(ours, theirs)):
+        if not all(map(np.array_equal, ours, theirs, strict=True)) and (found := metrics.fit(ours, theirs)):
             yield output, found
 
 

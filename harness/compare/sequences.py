@@ -42,7 +42,7 @@ def common(one: Keys, other: Keys, *, most: bool = False) -> list[Run]:
 
 
 def _shared(one: Keys, other: Keys) -> int:
-    return sum(1 for _ in takewhile(bool, map(operator.eq, one, other)))
+    return sum(1 for _ in takewhile(bool, map(operator.eq, one, other, strict=False)))
 
 
 def _longest_first(one: Keys, other: Keys) -> list[Run] | None:

@@ -69,7 +69,7 @@ class Cache:
             if json.loads((folder / _MANIFEST).read_bytes()) != _digests(folder):
                 return None
             (folder / _MANIFEST).touch()
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return None
         return folder
 

@@ -23,6 +23,7 @@ from typing import NoReturn
 from pydantic_core import to_jsonable_python
 
 from harness.engine import processes
+from harness.formats import pidfd
 from harness.formats.errors import UsageError
 from harness.formats.files import sha256
 from harness.formats.installed import executorch_folder
@@ -90,7 +91,7 @@ def _end(*_signal: object) -> NoReturn:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     for job in _JOBS:
         with contextlib.suppress(ProcessLookupError):
-            signal.pidfd_send_signal(job, signal.SIGTERM)
+            pidfd.send(job, signal.SIGTERM)
         select.select([job], [], [], _GRACE_SECONDS)
     processes.end_descendants()
     os._exit(1)
@@ -111,7 +112,7 @@ def main() -> None:
         if (child := os.fork()) == 0:
             os.close(replies)
             _run(json.loads(line))
-        _JOBS.append(os.pidfd_open(child))
+        _JOBS.append(pidfd.of(child))
         if _JOBS[0] not in select.select([*_JOBS, sys.stdin], [], [])[0]:
             _end()
         os.close(_JOBS.pop())

@@ -1,14 +1,11 @@
 """What a flow's files cost, as far as the host can tell."""
 
-from collections.abc import Sequence
-
 from pydantic import NonNegativeInt
 
 from harness.formats.record import Stored
 
 FILE = "traffic.json"
 """In a record that was made with --cost."""
-CUT_SHORT = "the second build was killed, or did not start"
 
 
 class Traffic(Stored):
@@ -44,8 +41,3 @@ class Cost(Stored):
     """Of all .pte and .ptd files, in bytes."""
     methods: dict[str, MethodCost]
     """By `component/method`, with its suffix."""
-
-
-def suffixes(socs: Sequence[str]) -> list[str]:
-    """What follows a method's name. With several SoCs, each has figures of its own."""
-    return [f"@{soc}" for soc in dict.fromkeys(socs)] if len(set(socs)) > 1 else [""]

@@ -87,7 +87,7 @@ def save(project: Project, found: Evidence) -> None:
 def _read(file: Path) -> Evidence | None:
     try:
         return Evidence.model_validate_json(read_limited(file))
-    except (ValidationError, UsageError):
+    except ValidationError, UsageError:
         # Damaged evidence is missing evidence, which blocks the gate and is produced again.
         return None
 

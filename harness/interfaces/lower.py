@@ -95,7 +95,7 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
                 )
 
 
-def _show_suggestion(result: "Tuned", file: Path, given: list[str]) -> None:
+def _show_suggestion(result: Tuned, file: Path, given: list[str]) -> None:
     """It replaces none of the recipes that were `given`."""
     from harness.formats.files import write_whole
     from harness.interfaces.render import searches
@@ -111,7 +111,7 @@ def _show_suggestion(result: "Tuned", file: Path, given: list[str]) -> None:
     _show(*searches.tuned(result, file).splitlines())
 
 
-def _show_scores(scores: Mapping[str, "Scores"]) -> None:
+def _show_scores(scores: Mapping[str, Scores]) -> None:
     for model, tasks in scores.items():
         for task, found in tasks.items():
             _show(f"{task}, {model}: {', '.join(f'{name} {value:.4f}' for name, value in found.items())}")

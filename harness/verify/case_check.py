@@ -230,7 +230,7 @@ def _add_cost(found: Findings, subject: Subject, reference: Result | None, golde
     if reference and reference.record and not reference.problem:
         names, traffic = sides.stable_names(case, reference.record), subject.project.wants_traffic(case)
         both = costs.of_pair(reference.record, subject.record, names, traffic=traffic)
-        found.cost = list(map(costs.named, (reference.flow, candidate.flow), both))
+        found.cost = list(map(costs.named, (reference.flow, candidate.flow), both, strict=True))
         # Both flows may have grown together, as after an upgrade.
         writers = [side for side in found.cost if golden and side.name == golden.flow]
         if budget and golden and golden.cost and writers:

@@ -9,7 +9,7 @@ from harness.compare import cost as compare_cost
 from harness.compare import records
 from harness.compare.findings import Findings
 from harness.formats.cases.budget import Budget
-from harness.formats.cost import FILE, Cost, Heard, MethodCost, Traffic, suffixes
+from harness.formats.cost import FILE, Cost, Heard, MethodCost, Traffic
 from harness.formats.errors import UsageError
 from harness.formats.files import read_limited
 from harness.formats.journal import Journal
@@ -19,6 +19,7 @@ from harness.formats.pte.flatbuffer import Span
 from harness.formats.pte.regions import region_digest
 from harness.formats.record import Record
 from harness.formats.redaction import redact, without_folders
+from harness.formats.traffic import suffixes
 from harness.formats.verdict import Costed
 
 _HEARD = TypeAdapter(list[Heard], config={"defer_build": True})

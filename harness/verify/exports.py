@@ -11,13 +11,13 @@ from harness.engine.pool import says
 from harness.formats import jobs, record
 from harness.formats.cases.export import Decoder, Model
 from harness.formats.cases.module import Module
-from harness.formats.cost import CUT_SHORT
 from harness.formats.errors import RefusedError, UnprovenError, UsageError
 from harness.formats.files import sha256
 from harness.formats.flows import BUILT_IN_FLOWS
 from harness.formats.journal import Journal
 from harness.formats.layers import Layer
 from harness.formats.record import Depth, Index, Record
+from harness.formats.traffic import CUT_SHORT
 from harness.verify import costs, measuring
 from harness.verify.commands import recorder_fault
 

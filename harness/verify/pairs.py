@@ -150,7 +150,7 @@ def diff(
     found = compare(engine, left, right, depth, tolerance=tolerance, given=given)
     if (cost or budget) and reference.files and candidate.files:
         both = costs.of_pair(reference, candidate, {}, traffic=cost or bool(budget and budget.needs_traffic))
-        found.cost = list(map(costs.named, (ours, theirs), both))
+        found.cost = list(map(costs.named, (ours, theirs), both, strict=True))
         if budget:
             costs.hold(found, budget, *found.cost)
     elif budget:

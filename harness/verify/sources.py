@@ -168,7 +168,7 @@ def opened(project: Project) -> Iterator[Sources]:
     with FileLock(file.with_suffix(".lock")):
         try:
             known = _Known.model_validate_json(file.read_bytes())
-        except (OSError, ValidationError):
+        except OSError, ValidationError:
             known = _Known()
         known.printed |= {path for path in _printed_to() if Path(path).is_relative_to(project.root)}
         yield Sources(project, known)

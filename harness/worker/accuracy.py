@@ -130,7 +130,7 @@ def _with_contiguous_bytes(values: Array, kind: Tensor) -> Array:
     if not _is_permuted(kind):
         return values
     return values.reshape([values.shape[axis] for axis in kind.dim_order]).transpose(
-        np.argsort(kind.dim_order)
+        np.argsort(kind.dim_order).tolist()
     )
 
 

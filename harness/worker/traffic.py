@@ -34,9 +34,9 @@ from executorch.exir.backend.backend_details import PreprocessResult
 from executorch.exir.backend.compile_spec_schema import CompileSpec
 from torch.export import ExportedProgram
 
-from ..formats.cost import CUT_SHORT, suffixes
 from ..formats.journal import Journal
 from ..formats.pte import timestamps
+from ..formats.traffic import CUT_SHORT, suffixes
 from .recorder.wrapping import Wrapper, _around
 from .runners import native
 from .search import forks

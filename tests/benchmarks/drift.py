@@ -30,7 +30,7 @@ def measure(engine, declared, case):
         elif found.path.endswith("/activation_scales"):
             worst["scale"] = max(worst["scale"], np.linalg.norm(np.subtract(old, new)) / np.sqrt(3 * old[0]))
         elif found.path.endswith("/weights") and isinstance(old, list):
-            worst["weight"] = max(worst["weight"], *map(fingerprints.weight_error, old, new))
+            worst["weight"] = max(worst["weight"], *map(fingerprints.weight_error, old, new, strict=False))
         elif kind := next((kind for kind in worst if kind in found.path), None):
             worst[kind] = max(worst[kind], abs(new / old - 1))
     print(

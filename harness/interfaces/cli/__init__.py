@@ -30,7 +30,7 @@ def run(words: list[str]) -> int:
         return _fail(" ".join(str(error).splitlines()), 2)
     except UnprovenError as error:
         return _fail(f"unproven: {error}", 3)
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt, typer.Abort:
         return _fail("interrupted; finished work is kept in the cache", 130)
     except OSError as error:
         return _fail(f"unproven: {error}", 3)

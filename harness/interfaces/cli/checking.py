@@ -118,7 +118,7 @@ def diff(
 
 
 def _show(
-    verdicts: "list[Verdict]", as_json: bool, everything: bool, html: Path | None, markdown: Path | None
+    verdicts: list[Verdict], as_json: bool, everything: bool, html: Path | None, markdown: Path | None
 ) -> int:
     from harness.formats.verdict import EXIT_STATUS, worst
     from harness.interfaces.render import terminal

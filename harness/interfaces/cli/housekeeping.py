@@ -74,7 +74,7 @@ def doctor(as_json: options.Json = False) -> int:
     except UnprovenError as error:
         status = 3
         version = found["executorch"]
-        problem = f"This SDK does not fit ExecuTorch {version}. {_sdks_for(version)}\n{error}"
+        problem = f"QNN did not start with ExecuTorch {version}. {_sdks_for(version)}\n{error}"
     if as_json:
         options.print_json({"ok": problem is None, "found": found, "skipped": skipped, "problem": problem})
     else:

@@ -61,7 +61,7 @@ def inspect(
     return inspection.EXIT_STATUS[verdict]
 
 
-def _accuracy(record: "Record", everything: bool, as_json: bool) -> int:
+def _accuracy(record: Record, everything: bool, as_json: bool) -> int:
     from harness.formats import stages
     from harness.interfaces.render.accuracy import render
 

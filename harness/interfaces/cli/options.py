@@ -61,13 +61,13 @@ Markdown = Annotated[
 Out = Annotated[Path, typer.Option("--out", "-o", help="A new or empty folder.")]
 
 
-def project(config: Path | None) -> "Project":
+def project(config: Path | None) -> Project:
     from harness.formats.cases import project
 
     return project.load(config) if config else project.find()
 
 
-def devices(serials: list[str] | None, build_folder: Path | None, sdk: Path | None) -> "Devices | None":
+def devices(serials: list[str] | None, build_folder: Path | None, sdk: Path | None) -> Devices | None:
     from harness.engine.devices.leasing import Devices
 
     return Devices.from_options(serials, build_folder, sdk)
@@ -77,8 +77,8 @@ def engine(
     no_cache: bool = False,
     jobs: int | None = None,
     timeout: float = defaults.TIMEOUT,
-    device: "Devices | None" = None,
-) -> "Engine":
+    device: Devices | None = None,
+) -> Engine:
     from harness.engine.engine import Engine
     from harness.interfaces.render.progress import ProgressLines
 

@@ -24,7 +24,7 @@ Inputs = Annotated[
 ]
 
 
-def _request(accuracy: bool, inputs: Path | None) -> "Request | None":
+def _request(accuracy: bool, inputs: Path | None) -> Request | None:
     from harness.verify.measuring import Request
 
     if inputs and not accuracy:

@@ -150,7 +150,7 @@ def promote(reason: options.Reason, jobs: options.Jobs = None, config: options.C
     return 0
 
 
-def _without_outputs(written: "dict[str, Proposal]") -> str:
+def _without_outputs(written: dict[str, Proposal]) -> str:
     return "".join(
         f"\n{name} holds digests in place of outputs: {each.lacks_outputs.partition(';')[0]}"
         for name, each in written.items()

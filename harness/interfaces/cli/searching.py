@@ -29,12 +29,12 @@ _AFTER_OPTIONS = {"allow_interspersed_args": False}
 
 
 def _search(
-    engine: "Engine",
+    engine: Engine,
     name: Literal["reduce", "tune"],
     command: list[str],
     inputs: Path | None,
     sqnr: float = 0,
-) -> tuple["Searched", Path]:
+) -> tuple[Searched, Path]:
     from harness.formats.searches import STAGES, Task
     from harness.interfaces.render.progress import following
     from harness.verify import searching

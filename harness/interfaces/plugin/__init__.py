@@ -56,7 +56,7 @@ def _name_clash() -> str | None:
     )
 
 
-def _project_at(config: pytest.Config, folder: Path) -> "Project":
+def _project_at(config: pytest.Config, folder: Path) -> Project:
     """That of the test's own folder comes first, since pytest's root may lie above several projects."""
     from harness.formats.cases import project
 
@@ -89,7 +89,7 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 
 
 @pytest.fixture(scope="session")
-def parity_engine(pytestconfig: pytest.Config) -> "Iterator[Engine]":
+def parity_engine(pytestconfig: pytest.Config) -> Iterator[Engine]:
     """The cache and the child processes, shared by one worker's tests."""
     if clash := _name_clash():
         pytest.fail(clash, pytrace=False)
@@ -101,7 +101,7 @@ def parity_engine(pytestconfig: pytest.Config) -> "Iterator[Engine]":
 
 
 @pytest.fixture
-def parity(request: pytest.FixtureRequest, parity_engine: "Engine") -> "Parity":
+def parity(request: pytest.FixtureRequest, parity_engine: Engine) -> Parity:
     from harness.interfaces.plugin.fixture import Parity
 
     folder, config = request.path.parent, request.config
@@ -137,7 +137,7 @@ class _Collector:
             evidence.save(project, evidence.Evidence.model_validate_json(text))
 
 
-def pytest_terminal_summary(terminalreporter: "TerminalReporter", config: pytest.Config) -> None:
+def pytest_terminal_summary(terminalreporter: TerminalReporter, config: pytest.Config) -> None:
     """A test that fails shows its cost in its failure."""
     for report in terminalreporter.getreports("passed") if config.option.parity_cost else ():
         for table in (value for name, value in report.user_properties if name == "cost"):

@@ -129,7 +129,7 @@ class Decoder:
 
     def rows(self, kept: int, output: Array) -> Array:
         """An output after the logits, with a row for each token."""
-        return np.transpose(output[0], self._axes(kept))
+        return np.asarray(output[0]).transpose(self._axes(kept))
 
     def forget(self, start: int) -> None:
         """Empty the cache from this position on."""
@@ -175,4 +175,4 @@ def _mask(kind: Tensor, start: int, offsets: Array, sees: Array, past: int, wind
     filled = np.broadcast_to(np.arange(past) < start, (len(rows), past))
     attends = np.hstack([filled, sees]) & (rows - columns < (window or np.inf))
     seen, hidden = (0.0, _HIDDEN) if kind.dtype.startswith("float") else (np.iinfo(kind.dtype).max, 0)
-    return np.where(attends, seen, hidden).astype(kind.dtype).reshape(kind.shape)
+    return np.asarray(np.where(attends, seen, hidden), kind.dtype).reshape(kind.shape)

@@ -15,6 +15,8 @@ from typing import Generic, NoReturn, TypeVar
 
 import torch
 
+from ...formats import pidfd
+
 T = TypeVar("T")
 
 
@@ -37,7 +39,7 @@ def side_by_side(work: Sequence[Callable[[], T]], jobs: int) -> Iterator[Ended[T
                     while waiting and len(running) < jobs:
                         n, piece = waiting.pop(0)
                         child = _start(piece, Path(scratch, str(n)))
-                        running[os.pidfd_open(child)] = n, child
+                        running[pidfd.of(child)] = n, child
                     for over in select.select(list(running), [], [])[0]:
                         n, child = running.pop(over)
                         codes[n] = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])

@@ -90,7 +90,7 @@ def test_operators_between_two_that_a_fault_needs_joined_are_left_out():
             node = nodes["exp"]
             while node is not nodes["tanh"]:
                 node = node.args[0]
-        except (KeyError, IndexError, StopIteration):
+        except KeyError, IndexError, StopIteration:
             return False
         return True
 

@@ -48,7 +48,7 @@ class Dumped:
         dtype = f"{_QNN_TYPES[kind]}{max(int(bits) // 8, 1)}"
         values = np.frombuffer(buffer, dtype, math.prod(self.shape), offset).reshape(self.shape)
         if len(self.axis_order) == values.ndim:
-            values = values.transpose(np.argsort(self.axis_order))
+            values = values.transpose(np.argsort(self.axis_order).tolist())
         for scale, shift in self.encodings:
             return (values.astype(np.float32) + shift) * np.float32(scale)
         return values

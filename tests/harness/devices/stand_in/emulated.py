@@ -66,7 +66,7 @@ def qnn_executor_runner(folder, model_path, input_list_path, output_folder_path,
     declared, batch = file.methods[method], []
     for names in (line.split(" ") for line in Path(input_list_path).read_text().splitlines()):
         check(len(names) == len(declared.inputs), "input count mismatch")
-        batch.append(list(map(read_input, names, declared.inputs)))
+        batch.append(list(map(read_input, names, declared.inputs, strict=False)))
     for line, outputs in enumerate(Emulator().run(file, method, batch)):
         for index, (output, kind) in enumerate(zip(outputs, declared.outputs, strict=True)):
             with contextlib.suppress(OSError):
