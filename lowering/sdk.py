@@ -72,6 +72,8 @@ def activate() -> Sdk:
 def _preload(libraries: Path) -> None:
     # QNN brings its own unwinder. If that is loaded first, torch's first C++ exception is a crash.
     ctypes.CDLL("libstdc++.so.6")
+    # It also exports its own libffi. If cffi is loaded later it binds to that, and its calls give garbage.
+    importlib.import_module("_cffi_backend")
     # The loader reads LD_LIBRARY_PATH only at start-up, but it resolves a bare name to a library
     # that is already loaded under that soname.
     for library in (libraries / name for name in _OPENED_BY_NAME):

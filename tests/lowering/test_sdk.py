@@ -123,8 +123,12 @@ lowered = lower_module(Graph(torch.nn.Sequential(torch.nn.ReLU()), (x,)))
 (delegate,) = lowered.program.executorch_program.execution_plan[0].delegates
 program = Runtime.get().load_program(lowered.program.buffer)
 print(delegate.id, program.load_method("forward").execute([x])[0].round().tolist())
+
+import soundfile
+print("cffi works:", soundfile.check_format("WAV", "PCM_16"))
 """
-    assert "QnnBackend [[0.0, 2.0]]" in python(code)
+    printed = python(code)
+    assert "QnnBackend [[0.0, 2.0]]" in printed and "cffi works: True" in printed
 
 
 def test_the_file_loads_under_another_package_name():
