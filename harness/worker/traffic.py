@@ -7,7 +7,6 @@ The fork cannot come later. QNN takes its log level when it starts, and once it 
 threads, without which it cannot be stopped.
 """
 
-import gc
 import hashlib
 import os
 import re
@@ -172,16 +171,11 @@ def _second_build(lower: Callable[[], object]) -> _SecondBuild:
 
     if reason := native.qnn_in_use():
         return _SecondBuild(failure=reason)
-    frozen = gc.get_freeze_count()
     try:
         with TemporaryDirectory() as scratch:
             ended = forks.apart(partial(build, scratch))
     except (OSError, ValueError) as error:
         return _SecondBuild(failure=f"{CUT_SHORT}: {error}")
-    finally:
-        # `forks` freezes the collector, and what is left uncollected may hold the backend.
-        if not frozen:
-            gc.unfreeze()
     if ended.code == -signal.SIGKILL:
         return _SecondBuild(failure=f"{CUT_SHORT}: memory may have run out")
     if ended.code:

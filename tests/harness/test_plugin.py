@@ -61,6 +61,7 @@ def test_goldens_change_only_on_purpose_and_are_never_lost(repository, exported,
     assert golden.read_text() == other.read_text() == spoiled
 
 
+@pytest.mark.slow
 def test_two_functions_in_a_few_lines(repository):
     shutil.copytree(EXAMPLES, repository.path, dirs_exist_ok=True)
     repository.makepyfile(

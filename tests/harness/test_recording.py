@@ -61,6 +61,7 @@ def another_environment(folder):
     return folder / "bin/python"
 
 
+@pytest.mark.slow
 def test_a_refactored_script(cli, scripts, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_TOKEN", "hf_not_for_records")
     subprocess.run([sys.executable, "after.py"], env=toolchain.environment(), check=True, capture_output=True)

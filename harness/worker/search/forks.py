@@ -63,8 +63,14 @@ def _start(work: Callable[[], object], log: Path) -> int:
     sys.stdout.flush()
     sys.stderr.flush()
     # A collection in the fork would otherwise touch, and so copy, every object.
+    was_frozen = gc.get_freeze_count()
     gc.freeze()
-    return os.fork() or _serve(work, log)
+    try:
+        return os.fork() or _serve(work, log)
+    finally:
+        # What is left uncollected may hold QNN's backend.
+        if not was_frozen:
+            gc.unfreeze()
 
 
 def _serve(work: Callable[[], object], log: Path) -> NoReturn:

@@ -40,6 +40,7 @@ def check(engine):
     return case_check.check(engine, own, own.case("mine"))
 
 
+@pytest.mark.slow
 def test_files_saved_on_windows_give_the_same_verdict(folder, parity_engine, legacy):
     for name in ("params.json", "calibration.json"):
         (folder / name).write_text((folder / name).read_text(), encoding="utf-16", newline="\r\n")

@@ -127,6 +127,7 @@ def test_no_token_of_the_model_stops_the_llama_runner(tmp_path):
     assert [tokenizer.eos_tok(), tokenizer.encode("<end_of_turn>", 0, 0)[0]] == [512, 512]
 
 
+@pytest.mark.slow
 def test_qnn_lower_runs_a_finished_file_on_the_device(phone, pte, parity_engine, tmp_path, capfd):
     device = phone()
     fixture = Fixture(exports.fixture(parity_engine, project.built_in().case("micro-llama-kv").decoder.model))

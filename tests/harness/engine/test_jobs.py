@@ -87,6 +87,7 @@ def test_the_checks_outlive_the_legacy_folder(checkout):
     assert run("check", "--plant", "scaled-calibration").status == 1
 
 
+@pytest.mark.slow
 def test_a_module_counts_even_if_its_import_raises_or_it_is_deleted_meanwhile(checkout):
     run = checkout()
     flows, row = run.root / "harness/worker/flows", run.root / "harness/formats/flows.py"

@@ -70,6 +70,7 @@ def test_it_opens_and_an_edit_to_lowering_closes_it(small):
     assert (promoted.status, promoted.json["basis"], promoted.json["reference"]) == (0, "goldens", None)
 
 
+@pytest.mark.slow
 def test_merged_shards_and_socket_workers_give_what_one_process_gives(small):
     alone = small("alone")
     assert alone("check").status == 0

@@ -115,6 +115,7 @@ main()
 """
 
 
+@pytest.mark.slow
 def test_killing_update_at_any_point_leaves_each_golden_old_or_new(goldens):
     new = {name: text.replace("reason: first", "reason: second") for name, text in contents(goldens).items()}
     old = spoil(goldens)

@@ -28,6 +28,7 @@ def measured(cli, folder):
 
 
 # One test, since each worker would otherwise record the script again.
+@pytest.mark.slow
 def test_each_spoilt_model_of_a_users_script_is_blamed_on_its_own_hop(cli, tmp_path):
     folder = record(tmp_path / "run", "--accuracy")
     found = measured(cli, folder)

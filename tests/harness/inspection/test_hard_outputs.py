@@ -164,6 +164,7 @@ def test_an_own_case_is_held_to_its_float_floor_on_its_inputs(cli, own_project):
     assert (found["verdict"], low["reference"]) == ("different", 30) and low["candidate"] < 10
 
 
+@pytest.mark.slow
 def test_samples_that_name_their_files_go_to_those_files(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     command = ["-o", "record", "--", sys.executable, SCRIPT, "deaf", "total"]

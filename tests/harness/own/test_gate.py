@@ -15,6 +15,7 @@ PYTHON = json.dumps(sys.executable)
 CASE = "cases.c = { reference = 'before', candidate = 'after' }\n"
 
 
+@pytest.mark.slow
 def test_from_the_first_golden_to_the_deletion(cli, own_project, script):
     folder = own_project(
         f"flows.before.command = [{PYTHON}, 'before.py']\nflows.after.command = ['sh', 'after.sh']\n{CASE}"

@@ -128,6 +128,7 @@ def test_an_output_that_never_varies_shows_no_agreement(parity_engine, recorded)
     assert pairs.diff(parity_engine, dead, dead).verdict == "identical"
 
 
+@pytest.mark.slow
 def test_token_ids_span_their_embedding_or_show_nothing(parity_engine, recorded):
     sides = recorded("tokens"), recorded("tokens", "other-rows")
     assert pairs.diff(parity_engine, *sides, allow=LAYERS[:4]).first_layer == "outputs"

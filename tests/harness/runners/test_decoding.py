@@ -22,7 +22,7 @@ def test_an_artifact_of_an_older_schema_is_refused(cli, artifacts):
 
 
 def test_weight_sharing_is_refused_with_the_reason(cli, exported):
-    file = exported("tiny-llama-device").files["text_decoder"]
+    file = exported("micro-llama-device").files["text_decoder"]
     cli("run", file, "--tokens", "1").assert_refused("shares weights", "--device")
 
 

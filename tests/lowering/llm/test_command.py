@@ -31,6 +31,7 @@ def command(capfd, tmp_path, monkeypatch):
     return call
 
 
+@pytest.mark.slow
 def test_one_command_exports_scores_and_runs_a_folder(command, miniature):
     shutil.copytree(DATA, "data")
     status, out, err = command(
@@ -85,6 +86,7 @@ def test_a_suggested_recipe_gives_the_export_its_figure(command, miniature):
     assert f"nothing to tune: the export has {after} dB" in out
 
 
+@pytest.mark.slow
 def test_an_image_file_calibrates_and_is_asked_about(command, vision_source):
     folder = shutil.copytree(vision_source.pretrained, "model")
     side = {"longest_edge": 16}

@@ -54,6 +54,7 @@ def test_export_needs_nothing_of_the_legacy_flow(miniature, tmp_path):
 
 
 @pytest.mark.native
+@pytest.mark.slow
 def test_the_examples_of_the_guide_run(miniature, tmp_path, monkeypatch):
     monkeypatch.setattr(layouts, "LAYOUTS", dict(layouts.LAYOUTS))
     # A folder at the path of a repo id is taken in place of the repo.

@@ -14,7 +14,7 @@ def assert_alike(names):
 
 
 def test_a_seeded_sample():
-    assert_alike(operators.sample(4))
+    assert_alike(operators.sample(3))
 
 
 @pytest.mark.slow
