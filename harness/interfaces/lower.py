@@ -87,8 +87,6 @@ def _carry_out(words: list[str], args: flags.Arguments) -> None:
             _show_scores({f".pte on {where}": found.scores})
             if found.tokens_per_second:
                 _say(f"{found.tokens_per_second:.1f} tokens per second on {where}")
-            if found.answers and (caveat := lowering_run.caveat(engine, lowered)):
-                _say(caveat)
             if 0 < len(found.answers) < len(args.prompt or ()):
                 raise UsageError(
                     f"the context is full after {len(found.answers)} prompt(s); raise --max_seq_len"

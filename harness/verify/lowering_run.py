@@ -33,9 +33,7 @@ def run(
     if not engine.device and (reason := next(filter(None, map(emulator_refusal, programs.values())), None)):
         raise UsageError(reason)
     own_loop = [
-        each
-        for each in methods
-        if each == "prompt_eval" and engine.device and not needs.llama_refusal(shapes)
+        each for each in methods if each == "prompt_eval" and engine.device and needs.llama_drives(shapes)
     ]
     by_runner = {
         needs.LLAMA_RUNNER: own_loop,
@@ -65,11 +63,6 @@ def run(
             where = str(place or "the emulator")
             found = runs.logged(engine, job, f"{', '.join(group)} on {where}")
         yield from ((each, where) for each in found)
-
-
-def caveat(engine: Engine, lowered: jobs.Lowered) -> str | None:
-    """What to know of the answers to prompts."""
-    return runs.caveat(engine, lowered.programs[_DECODER])
 
 
 def _all_threads() -> bool:

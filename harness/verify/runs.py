@@ -126,11 +126,6 @@ def generate(engine: Engine, job: jobs.Generate) -> jobs.Generated:
         return engine.run(job, f"{job.file.name} on the emulator")
 
 
-def caveat(engine: Engine, file: Path, tokens: list[int] | None = None) -> str | None:
-    """What to know of the text that this decoder gives after these tokens, or after any."""
-    return needs.llama_caveat(program.read(file), len(tokens) if tokens else None) if engine.device else None
-
-
 def logged(engine: Engine, job: jobs.Job[jobs.R], label: str) -> jobs.R:
     """A failure names the log that has all that a device's runner printed."""
     with engine.working(label) as log:

@@ -58,19 +58,20 @@ def buffer_flags(program: Program) -> list[str]:
     return ["--shared_buffer"] if shared else []
 
 
-def llama_refusal(decode: Signature) -> str | None:
-    """What kind of decoder this is, if it is one that qnn_llama_runner is not asked to drive."""
-    if len(decode.tokens.shape) == 3:
-        return "part of a multimodal model"
-    return "a model with convolution states" if decode.states else None
+def llama_drives(decode: Signature) -> bool:
+    """qnn_llama_runner takes no embeddings."""
+    return len(decode.tokens.shape) != 3
 
 
 def llama_flags(program: Program, tree: Tree | None = None) -> list[str]:
     """How qnn_llama_runner must drive this decoder. `tree` is for lookahead."""
     decode = signature(program, DECODE)
     assert decode is not None
-    if kind := llama_refusal(decode):
-        raise UsageError(f"{program.path.name} is {kind}, which `run --device` does not drive; use `diff`")
+    if not llama_drives(decode):
+        name = program.path.name
+        raise UsageError(
+            f"{name} is part of a multimodal model, which `run --device` does not drive; use `diff`"
+        )
     mode = ["1" if signature(program, PREFILL) else "0"]
     if decode.width > 1:
         # For rows that a tree leaves over, the runner builds the mask from memory that it never set.
@@ -92,19 +93,6 @@ def require_llama_prompt(program: Program, length: int) -> None:
             f"the prompt has {length} tokens, and qnn_llama_runner takes {prefill.past}: the context less "
             f"one prefill chunk of {prefill.width}; shorten it, or export with a longer context"
         )
-
-
-def llama_caveat(program: Program, length: int | None = None) -> str | None:
-    """Why the runner may choose other tokens than the model would, for a prompt of this length or of any."""
-    window, prefill = program.constants.get("get_sliding_window"), signature(program, PREFILL)
-    if not prefill or llama_refusal(prefill):
-        return None
-    if window and len(prefill.masks) == 2 and window < min(prefill.width, length or prefill.width):
-        return (
-            f"qnn_llama_runner does not apply the sliding window of {window} within a prefill chunk of "
-            f"{prefill.width}, so after a prompt of over {window} tokens its text may differ from the model's"
-        )
-    return None
 
 
 def _name(member: str) -> str:

@@ -173,8 +173,6 @@ def run(
     with options.engine(no_cache, None, timeout, options.devices(device, build_folder, sdk)) as engine:
         job = Generate(file=file, tokens=ids, prompt=prompt, tokenizer=tokenizer, steps=steps)
         answer = runs.generate(engine, job)
-        if caveat := runs.caveat(engine, file, ids):
-            print(caveat, file=sys.stderr)
     if as_json:
         options.print_json(answer.model_dump(exclude_none=not answer.ran_on))
     elif answer.text is not None:

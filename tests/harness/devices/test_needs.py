@@ -75,27 +75,16 @@ def test_the_copy_of_a_sharded_file_differs_in_one_operator_alone(pte, tmp_path)
     assert blobs[0] == blobs[1]
 
 
-def reshaped(file, window=None, width=1):
-    """The file as if it had a sliding window, or a wider decode graph."""
-    methods = dict(file.methods)
-    for name, method in methods.items():
-        tokens, mask, *rest = method.inputs
-        tokens = replace(tokens, shape=(1, width)) if name == "kv_forward" else tokens
-        methods[name] = replace(method, inputs=(tokens, *[mask] * (2 if window else 1), *rest))
-    return replace(file, methods=methods, constants={"get_sliding_window": window})
-
-
-@pytest.mark.parametrize(
-    ("window", "length", "applies"),
-    [(24, 25, True), (24, None, True), (24, 24, False), (32, 90, False), (None, 90, False)],
-)
-def test_the_sliding_windows_caveat_is_given_where_it_applies(pte, window, length, applies):
-    assert bool(needs.llama_caveat(reshaped(program.read(pte("micro-llama")), window), length)) == applies
+def widened(file, width):
+    """The file as if it had a wider decode graph."""
+    tokens, *rest = (decode := file.methods["kv_forward"]).inputs
+    decode = replace(decode, inputs=(replace(tokens, shape=(1, width)), *rest))
+    return replace(file, methods={**file.methods, "kv_forward": decode})
 
 
 @pytest.mark.parametrize(
     ("asked", "sizes"), [(None, "3 4 4"), (Tree(5, 3, 1), "5 3 1"), (Tree(4, 2, 1), "3 4 4")]
 )
 def test_the_runner_gets_a_tree_that_leaves_no_row_over(pte, asked, sizes):
-    flags = needs.llama_flags(reshaped(program.read(pte("micro-llama")), width=16), asked)
+    flags = needs.llama_flags(widened(program.read(pte("micro-llama")), width=16), asked)
     assert " ".join(flags[1:8:2]) == f"2 {sizes}"

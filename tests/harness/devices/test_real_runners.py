@@ -13,6 +13,8 @@ DECODERS = {
     "sliding-window": "mini-gemma3",
     "lookahead": "tiny-llama-lookahead",
     "fp16": "tiny-llama-fp16",
+    "shared-kv": "mini-gemma4",
+    "convolution-states": "mini-lfm3",
 }
 FILES = DECODERS | {
     "two-graph": "two-graphs",
@@ -50,19 +52,12 @@ def test_outputs_are_the_emulators_bit_for_bit(phone, both, case):
 
 @pytest.mark.parametrize("case", DECODERS.values(), ids=DECODERS)
 def test_tokens_are_the_emulators(generated, case):
-    # Gemma's window of 24 is passed while decoding. The other prompts pass a chunk of 32.
-    expected, found = generated(case, 20 if "gemma" in case else 40, 24)
+    # The prompt passes a chunk of 32, and a sliding window of 24.
+    expected, found = generated(case, 40, 24)
     assert found.json["tokens"] == expected
-    assert "sliding window" not in found.err
 
 
 @pytest.mark.parametrize(("case", "steps"), [("micro-llama", 32), ("tiny-llama-lookahead", 25)])
 def test_the_longest_prompt_and_the_most_steps(generated, case, steps):
     expected, found = generated(case, 96, steps)
     assert found.json["tokens"] == expected
-
-
-def test_a_prompt_beyond_the_sliding_window_gives_other_tokens_and_says_why(generated):
-    expected, found = generated("mini-gemma3", 30, 12)
-    assert found.json["tokens"] != expected
-    assert "sliding window of 24 within a prefill chunk of 32" in found.err

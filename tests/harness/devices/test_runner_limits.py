@@ -68,10 +68,3 @@ def test_a_prompt_that_is_too_long_aborts(generate, length, total):
 
 def test_steps_beyond_the_context_are_dropped(generate):
     assert len(generate("micro-llama", [1] * 96, 200)) == 32
-
-
-@pytest.mark.slow
-def test_the_sliding_window_is_not_applied_within_a_chunk(generate, cli, pte):
-    prompt = [(7 * n + 1) % 200 for n in range(30)]
-    model = cli("run", pte("mini-gemma3"), "--tokens", str(prompt), "--steps", 12, "--json").json["tokens"]
-    assert generate("mini-gemma3", prompt, 42) != model

@@ -23,15 +23,6 @@ LINKED = ("aten::", "dim_order_ops::", "et_copy::", "executorch_prim::", "quanti
 WINDOWED = ("gemma2", "gemma3", "gemma4")
 
 
-class RunnersDecoder(Decoder):
-    def inputs(self, step, tokens):
-        """The runner's sliding window hides only what is in the cache."""
-        given, shapes = super().inputs(step, tokens), signature(self.program, step.method)
-        if len(shapes.masks) == 2:
-            given[2][..., shapes.past :] = given[1][..., shapes.past :]
-        return given
-
-
 def check(holds, message):
     if not holds:
         raise UnprovenError(message)
@@ -109,7 +100,7 @@ def qnn_llama_runner(
     started = time.monotonic()
     # Lookahead's last step may accept a whole candidate, and it stops when the cache is full.
     total = min(seq_len + ngram - 1, decode.past + 2) if eval_mode == 2 else seq_len
-    tokens = RunnersDecoder(Emulator(), file).generate(prompt, total - len(prompt))
+    tokens = Decoder(Emulator(), file).generate(prompt, total - len(prompt))
     if tokenizer.eos_tok() in tokens[1:]:
         tokens = tokens[: tokens.index(tokenizer.eos_tok(), 1) + 1]
     # It echoes the prompt, which here is a file's name.
