@@ -60,6 +60,7 @@ def overruns(budget: Budget, name: str, reference: Cost, candidate: Cost) -> Ite
     have other methods, their sums are held too.
     """
     for measure, growth in budget.limits.items():
+        unit = " bytes" * (isinstance(growth, int) and measure in ("ddr", "spill", "size"))
         ours, theirs = _amounts(reference, measure), _amounts(candidate, measure)
         pairs = {path: (ours[path], theirs[path]) for path in ours if path in theirs}
         if ours.keys() != theirs.keys() and None not in (*ours.values(), *theirs.values()):
@@ -71,6 +72,6 @@ def overruns(budget: Budget, name: str, reference: Cost, candidate: Cost) -> Ite
                     f"{path}/{measure}",
                     most,
                     after,
-                    f"{change(before, after)} from {name}'s {before:,}, and the budget is {growth}",
+                    f"{change(before, after)} from {name}'s {before:,}, and the budget is {growth}{unit}",
                     "budget",
                 ).model_copy(update={"changes": [Change(what=f"over budget in {WORDS[measure]}")]})

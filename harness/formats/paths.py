@@ -63,6 +63,21 @@ def changed_at(path: str) -> int:
         return 0
 
 
+def state_of(path: str) -> list[int]:
+    """`changed_at`, and then what a new hard link leaves as it is."""
+    try:
+        found = os.stat(path)
+    except (OSError, ValueError):
+        return [0]
+    return [found.st_ctime_ns, found.st_ino, found.st_size, found.st_mtime_ns]
+
+
+def was_edited(path: str, then: list[int]) -> bool:
+    """uv links a package's files into each new environment, which moves their time of change."""
+    now = state_of(path)
+    return now[0] not in (0, then[0]) and not (now[1:] == then[1:] and os.stat(path).st_nlink > 1)
+
+
 def paths_in(words: Iterable[str], folder: str) -> list[str]:
     """The existing files and folders that command-line words name: whole, after `=`, or in a shell line."""
     words = map(os.path.expandvars, words)

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from harness.compare import encodings
+from harness.formats.errors import UsageError
 from harness.formats.golden_file import InputRange
 from harness.formats.pte import program
 from harness.formats.pte.decoders import DECODE, PREFILL, signature
@@ -238,6 +239,10 @@ def named(
     }
     arrays = read_arrays(file)
     tokens = {"tokens"} & arrays.keys() if any(f"/{DECODE}/" in name for name in takes) else set()
+    for ids in (arrays[key] for key in tokens):
+        if ids.ndim != 1 or len(ids) < 2 or ids.dtype.kind not in "iu":
+            kind = f"{ids.dtype}{list(ids.shape)}"
+            raise UsageError(f"{file}: tokens is {kind}; give one flat list of two or more integer ids")
     found = split(str(file), {key: array for key, array in arrays.items() if key not in tokens}, takes)
     if must_vary or not arrays:
         require_varied(str(file), arrays)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
-from harness.formats.paths import DEVICES, SUFFIXES, changed_at, is_program, named_by, walk
+from harness.formats.paths import DEVICES, SUFFIXES, changed_at, is_program, named_by, walk, was_edited
 from harness.formats.usage import Usage
 from harness.worker.recorder import access
 
@@ -16,12 +16,15 @@ def gather(journal: Path, words: list[str], folder: str, *, by_other_programs: b
     began = changed_at(str(journal / access.SETTINGS))
     seen: dict[str, dict[str, int]] = defaultdict(dict)
     sources: dict[str, str] = {}
+    read: dict[str, list[int]] = {}
     with suppress(FileNotFoundError):
         for line in (journal / access.LOG).read_bytes().splitlines():
             # A process that is killed may leave half a line.
             with suppress(ValueError):
                 kind, path, detail = json.loads(line)
-                (sources if kind == "set aside" else seen[kind]).setdefault(path, detail)
+                (sources if kind == "set aside" else read if kind == "read" else seen[kind]).setdefault(
+                    path, detail
+                )
     named = named_by([*words, *seen["named"]], folder)
     candidates = list(seen["written"])
     if by_other_programs or seen["spawned"]:
@@ -32,18 +35,16 @@ def gather(journal: Path, words: list[str], folder: str, *, by_other_programs: b
     # A script may move or copy its last export aside, before it saves the new one under that name.
     moved = {path for path in programs if not path.endswith(SUFFIXES) and os.stat(path).st_mtime_ns < began}
     programs = [path for path in programs if sources.get(path) not in programs and path not in moved]
-    read_only = {
-        path: changed for path, changed in seen["read"].items() if changed and path not in seen["written"]
-    }
+    read_only = {path: state for path, state in read.items() if state[0] and path not in seen["written"]}
     return Usage(
         began=began,
         ended=time.time_ns(),
         left=_names(programs, list(seen["temporary"])),
-        read=seen["read"],
+        read={path: state[0] for path, state in read.items()},
         written=written,
         listed=list(seen["listed"]),
         named=named,
-        edited=[path for path, changed in read_only.items() if changed_at(path) not in (0, changed)],
+        edited=[path for path, state in read_only.items() if was_edited(path, state)],
         entry=list(seen["entry"]),
         scripts=seen["script"],
         refused=list(seen["refused"]),

@@ -39,6 +39,13 @@ class Budget(Declared):
     def needs_traffic(self) -> bool:
         return self.ddr is not None or self.spill is not None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _names_its_measures(cls, given: object) -> object:
+        if isinstance(given, int | float | str):
+            raise ValueError('say what may grow, as in { ddr = "10%" }')
+        return given
+
     @model_validator(mode="after")
     def _limits_something(self) -> Self:
         if not self.limits:

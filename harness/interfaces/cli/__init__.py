@@ -36,7 +36,7 @@ def run(words: list[str]) -> int:
         return _fail(f"unproven: {error}", 3)
     except Exception as error:
         if hasattr(error, "format_message"):
-            return _fail(f"{error.format_message()} See --help.", 2)
+            return _fail(f"{error.format_message().rstrip('.')}. See --help.", 2)
         traceback.print_exc()
         return _fail("unproven: this is a fault in qnn-parity itself", 3)
 

@@ -1,12 +1,14 @@
 """Commands that give a verdict."""
 
 import re
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from harness.formats import defaults
+from harness.formats.errors import UsageError
 from harness.formats.layers import checked
 from harness.interfaces.cli import options
 
@@ -108,7 +110,9 @@ def diff(
 
     sides = record.load(reference), record.load(candidate)
     allowed = tuple(map(checked, allow or ()))
-    words = (each.partition("=") for each in budget or ())
+    words = [each.partition("=") for each in budget or ()]
+    if twice := [key for key, count in Counter(key for key, _, _ in words).items() if count > 1]:
+        raise UsageError(f"--budget gives {twice[0]} twice; keep one")
     limits = budget_of({key: int(x) if re.fullmatch("[0-9]{1,18}", x) else x for key, _, x in words} or None)
     with options.engine(no_cache, None, timeout, options.devices(device, build_folder, sdk)) as engine:
         verdict = pairs.diff(

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import FrameType
 
 from ...engine.backups import Backups
-from ...formats.paths import changed_at, named_by, paths_in
+from ...formats.paths import changed_at, named_by, paths_in, state_of
 
 LOG = "access.log"
 SETTINGS = "access.json"
@@ -92,9 +92,9 @@ class Watcher:
             name = re.sub(r"/__pycache__(/[^/]*)\.cpython-[^/]*$", r"\1.py", name)
         self._refuse_if_hidden(name)
         if ("read", name) not in self._seen:
-            self._note("read", name, changed_at(name))
+            self._note("read", name, state_of(name))
 
-    def _note(self, kind: str, path: str, detail: int | str = 0) -> None:
+    def _note(self, kind: str, path: str, detail: int | str | list[int] = 0) -> None:
         if path and (kind, path) not in self._seen and not path.startswith(self._journal):
             self._seen.add((kind, path))
             with open(f"{self._journal}/{LOG}", "ab", buffering=0) as log:

@@ -85,6 +85,7 @@ def test_nothing_excuses_an_overrun_and_every_report_shows_it():
         ("budget.ddr = -1", "as a percentage"),
         ("budget.ddr = true", "as a percentage"),
         ("budget.dr = 1", "did you mean 'ddr'"),
+        ("budget = '10%'", "say what may grow"),
         ("budget = {}", "needs one of ddr"),
         ("budget.size = 0, depth = 'graph'", "stops at graph"),
         ("budget.size = 0, refusal = { reference = 'a', candidate = 'b' }", "a refusal leaves none"),
@@ -113,3 +114,8 @@ def test_the_compilers_summaries_are_read_in_order(printed, noise):
     )
     expected = [dict(zip(("spilled", "filled", "written", "read"), each, strict=True)) for each in printed]
     assert traffic.summaries(f"{log}{heading}spill_bytes=1\n") == expected
+
+
+def test_a_measure_that_is_given_twice_is_refused(cli, exported):
+    file = exported("convnet").files["model"]
+    cli("diff", file, file, "--budget", "size=1%", "--budget", "size=500%").assert_refused("size twice")

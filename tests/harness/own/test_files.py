@@ -205,3 +205,17 @@ def test_secrets_are_also_known_by_their_form_and_the_rest_stays_readable(text, 
     assert (
         redact(text, {"PATH": "/usr/bin", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}) == shown
     )
+
+
+@pytest.mark.parametrize(
+    ("change", "edited"),
+    [("ln data link", False), ("ln data link; echo b > data", True), ("ln -f twin data", True)],
+)
+def test_a_new_link_to_a_file_that_was_read_is_no_edit(run_flow, tmp_path, change, edited):
+    for name, text in (("data", "a\n"), ("twin", "b\n")):
+        (tmp_path / name).write_text(text)
+        os.utime(tmp_path / name, (1, 1))
+    usage = run_flow(
+        "python", "-c", f"import os; open('data').read(); os.system('sleep 0.1; {change}')"
+    ).usage
+    assert (str(tmp_path / "data") in usage.edited) == edited
