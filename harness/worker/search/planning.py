@@ -127,6 +127,8 @@ class Planner:
             for (tensor, _), plan, score in zip(tried, plans, self.each(work), strict=True)
             if score > self.scores[tensor] + _WORTH_A_RANGE
         ]
+        if not better:
+            return Plan()
         # More bits mend no clipping, and clips that are each harmless may not be so together.
         limit, ranges = self._at_16_bits({}), dict[str, Range]()
         for score, tensor, plan in sorted(better, key=lambda each: self.scores[each[1]] - each[0]):
@@ -142,7 +144,9 @@ class Planner:
         names = {simulating.source(node).name for node in tensor.roundings}
         samples = self._samples
         found = [x for n in samples.searched for x in self._floating.values(samples.calls, n, names).values()]
-        if not found or not (calibrated := simulating.encoding(tensor.roundings[0])):
+        if not any(each.size for each in found) or not (
+            calibrated := simulating.encoding(tensor.roundings[0])
+        ):
             return
         values: Array = np.nan_to_num(np.concatenate([each.ravel() for each in found]))
         (least, largest), masks = calibrated[0], metrics.apart(values) & (values < 0)

@@ -102,7 +102,7 @@ class Simulation:
             is_exact = only is not None and node.name not in only
             if node in self._rounding:
                 [values] = tree_leaves(arguments[0])
-                if is_exact or self._touching[node] <= plan.floats:
+                if is_exact or not values.numel() or self._touching[node] <= plan.floats:
                     return values.clone()
                 ends, steps = self._rounding[node]
                 is_raised = self._touching[node] <= plan.raised | plan.floats
