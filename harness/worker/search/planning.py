@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from executorch.backends.qualcomm.partition.utils import get_skip_decomp_table
 from torch.fx import Node
 
 from ...formats import metrics
@@ -196,18 +197,19 @@ class Planner:
         gain = left[tensor] + sum(left[x] for x in others if self._covers(plan.raised | new, x))
         return gain / (len(new) + bool(tensor.bits) + 0.01)
 
-    def floated(self, plan: Plan, enough: float) -> list[Plan]:
-        """The last resort: in float, one after another, the tensors that still cost accuracy."""
+    def last_resorts(self, plan: Plan, enough: float) -> list[Plan]:
+        """For the tensors that still cost accuracy: weights at 16 bits, and then activations in float."""
         worst = sorted(self.scores, key=self.scores.__getitem__)[: 2 * _RANGES_TRIED]
         scores, plans = self._alone(plan, worst), []
-        for tensor in sorted((x for x in worst if scores[x] < enough), key=scores.__getitem__)[
-            :_FLOATS_TRIED
-        ]:
-            plans.append(
-                plan := replace(
-                    plan, floats=plan.floats | ({tensor.layer} if tensor.layer else tensor.operators)
-                )
-            )
+        costly = sorted((each for each in worst if scores[each] < enough), key=scores.__getitem__)
+        for tensor in (each for each in costly if each.layer and plan.weights.get(each.layer) != 16):
+            weights = {**plan.weights, tensor.layer: 16}
+            plans.append(plan := replace(plan, weights=weights, raised=plan.raised | {tensor.layer}))
+        # QNN refuses a float operator beside quantized ones, and ExecuTorch cannot leave these on the CPU.
+        kept_whole = set(get_skip_decomp_table())
+        whole = {name for name, node in self._nodes.items() if node.target in kept_whole}
+        for tensor in [each for each in costly if not (each.layer or each.operators & whole)][:_FLOATS_TRIED]:
+            plans.append(plan := replace(plan, floats=plan.floats | tensor.operators))
         return plans
 
     def share(self, plan: Plan) -> float:

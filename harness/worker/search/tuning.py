@@ -69,7 +69,7 @@ class Tuner:
         task.stage("choosing ranges and precisions")
         plans = planner.path(planner.clipped(target, target + _NEGLIGIBLE))
         if not self._weights_only and planner.score(plans[-1]) < target + _MARGINS[1]:
-            plans += planner.floated(plans[-1], target + _NEGLIGIBLE)
+            plans += planner.last_resorts(plans[-1], target + _NEGLIGIBLE)
         self._search(planner, plans)
         return replace(self.result, finished=True)
 
@@ -128,7 +128,9 @@ class Tuner:
             nearest = min(ran, key=lambda n: abs(ran[n] - target), default=0)
             offset = planner.score(plans[nearest]) - ran[nearest] if ran else 0
         best = self.result.trials[self.result.best]
-        for n in (n for n, trial in found.items() if trial is best and self._added(best)):
+        for n in (
+            n for n, trial in found.items() if trial is best and self.result.reached and self._added(best)
+        ):
             self._task.stage("trying to add no delegate or CPU operator")
             others = [self._mended(plans[n], best), *[plans[plain]] * (plain > n and plain not in found)]
             with speed.accelerated():
