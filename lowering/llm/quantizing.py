@@ -22,6 +22,7 @@ from lowering.errors import LoweringError
 from lowering.llm import batches, encodings, resizing, rotary, training
 from lowering.llm.decoder import Signature
 from lowering.llm.encoder import Encoder
+from lowering.tuned import biases
 from lowering.tuned.recipe import Recipe
 
 if TYPE_CHECKING:
@@ -97,7 +98,7 @@ def exported(module: nn.Module, inputs: tuple[object, ...], *, strict: bool = Tr
 
 def uniform_quantizer(dtype: QuantDtype, soc: QcomChipset, *, symmetric: bool = False) -> QnnQuantizer:
     """For the small graphs that have no recipe."""
-    quantizer = QnnQuantizer(soc_model=soc)
+    quantizer = biases.keeping_signs(QnnQuantizer(soc_model=soc))
     quantizer.set_default_quant_config(
         dtype,
         is_conv_per_channel=True,
@@ -116,7 +117,7 @@ def _observed(
     *,
     qat: bool = False,
 ) -> GraphModule:
-    quantizer = QnnQuantizer(soc_model=soc)
+    quantizer = biases.keeping_signs(QnnQuantizer(soc_model=soc))
     quantizer.set_recipe(recipe)
     for each in changes:
         each.apply(quantizer)

@@ -17,6 +17,7 @@ from lowering import process
 from lowering.errors import LoweringError
 from lowering.group import TRACED_SHAPES, Graph, input_shapes
 from lowering.specs import SOCS, Target, require_choice
+from lowering.tuned import biases
 from lowering.tuned.recipe import Recipe
 
 Sample = Sequence[torch.Tensor]
@@ -103,7 +104,7 @@ def make_quantizer(nodes: Iterable[fx.Node], scheme: Scheme | None, target: Targ
     scheme, target = scheme or Scheme(), target or Target()
     if target.backend != "htp":
         raise LoweringError(f"backend={target.backend!r} runs only float graphs. Quantize for 'htp'.")
-    quantizer = QnnQuantizer(backend=target.backend_type, soc_model=target.chipset)
+    quantizer = biases.keeping_signs(QnnQuantizer(backend=target.backend_type, soc_model=target.chipset))
     quantizer.set_default_quant_config(
         _PRECISIONS[scheme.precision],
         is_conv_per_channel=scheme.per_channel,

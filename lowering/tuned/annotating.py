@@ -57,6 +57,7 @@ def attach(recipe: "Recipe", quantizer: QnnQuantizer) -> None:
         return annotated
 
     quantizer.annotate = following
+    biases.keeping_signs(quantizer)
     earlier = getattr(quantizer, "tuned_recipe", None)
     quantizer.tuned_recipe = earlier.then(recipe) if earlier else recipe
 

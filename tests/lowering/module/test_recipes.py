@@ -47,6 +47,16 @@ def test_a_channel_with_next_to_no_weights_keeps_its_bias_at_16_bits(weights, pe
     torch.testing.assert_close(quantized(*inputs), model(*inputs), atol=0.01, rtol=0)
 
 
+@pytest.mark.parametrize("peak", [3.0, 3.4, 8.158, -8.158, 900.0])
+@pytest.mark.parametrize(("precision", "recipe"), [("16a8w", None), ("8a8w", Recipe(activations={"": 16}))])
+def test_a_large_bias_keeps_its_sign_at_16_bits(precision, recipe, peak):
+    model, inputs = torch.nn.LayerNorm(8).requires_grad_(False), (torch.linspace(-1, 1, 16).view(2, 8),)
+    model.bias[3] = peak
+    scheme = lowering.Scheme(precision, recipe=recipe)
+    quantized = lowering.quantize_module(lowering.Graph(model, inputs), [inputs], scheme=scheme).module
+    torch.testing.assert_close(quantized(*inputs), model(*inputs), atol=0.02, rtol=0)
+
+
 @pytest.mark.parametrize("recipe", [Recipe(activations={"3": 16}), Recipe(weights={"1.1": 8})])
 def test_a_name_that_matches_nothing_is_an_error(recipe):
     with pytest.raises(LoweringError, match="the model has no such module"):
