@@ -28,38 +28,39 @@ CHANNEL_AXES = {op: axis for op, axis in ModuleQConfig().op_axis_dict.items() if
 def attach(recipe: "Recipe", quantizer: QnnQuantizer) -> None:
     if not isinstance(quantizer, QnnQuantizer):
         raise LoweringError(f"a recipe applies to a QnnQuantizer, not to a {type(quantizer).__name__}")
-    annotate = quantizer.annotate
-
-    def following(model: fx.GraphModule) -> fx.GraphModule:
-        named, rules = names.of(model.graph), quantizer._rules_map
-        weighted = {node: name for node, name in named.items() if node.target in CHANNEL_AXES}
-        activations, ranges = _chosen(recipe.activations, named), _chosen(recipe.ranges, named)
-        weights = _chosen(recipe.weights, weighted, "convolution or linear layer")
-
-        def changed(rule: Rule, node: fx.Node, config: QuantizationConfig) -> None:
-            if not isinstance(wanted := activations.get(node), str):
-                rule(node, _with_bits(node, config, wanted, weights.get(node)))
-                widened = weights.get(node) == 16 or (wanted == 16 and _bits(config.input_activation) == 8)
-                if widened and node in weighted:
-                    biases.fit(model, node)
-
-        # The table is shared by every quantizer.
-        quantizer._rules_map = {
-            op: replace(rule, annotate_fn=functools.partial(changed, rule.annotate_fn))
-            for op, rule in rules.items()
-        }
-        try:
-            annotated: fx.GraphModule = annotate(model)
-        finally:
-            quantizer._rules_map = rules
-        for node, (least, largest) in ranges.items():
-            _fix_range(_sharing_a_scale(node), _FixedRange.over(least, largest))
-        return annotated
-
-    quantizer.annotate = following
+    quantizer.annotate = functools.partial(_following, recipe, quantizer, quantizer.annotate)
     biases.keeping_signs(quantizer)
     earlier = getattr(quantizer, "tuned_recipe", None)
     quantizer.tuned_recipe = earlier.then(recipe) if earlier else recipe
+
+
+def _following(
+    recipe: "Recipe", quantizer: QnnQuantizer, annotate: biases.Annotate, model: fx.GraphModule
+) -> fx.GraphModule:
+    named, rules = names.of(model.graph), quantizer._rules_map
+    weighted = {node: name for node, name in named.items() if node.target in CHANNEL_AXES}
+    activations, ranges = _chosen(recipe.activations, named), _chosen(recipe.ranges, named)
+    weights = _chosen(recipe.weights, weighted, "convolution or linear layer")
+
+    def changed(rule: Rule, node: fx.Node, config: QuantizationConfig) -> None:
+        if not isinstance(wanted := activations.get(node), str):
+            rule(node, _with_bits(node, config, wanted, weights.get(node)))
+            widened = weights.get(node) == 16 or (wanted == 16 and _bits(config.input_activation) == 8)
+            if widened and node in weighted:
+                biases.fit(model, node)
+
+    # The table is shared by every quantizer.
+    quantizer._rules_map = {
+        op: replace(rule, annotate_fn=functools.partial(changed, rule.annotate_fn))
+        for op, rule in rules.items()
+    }
+    try:
+        annotated: fx.GraphModule = annotate(model)
+    finally:
+        quantizer._rules_map = rules
+    for node, (least, largest) in ranges.items():
+        _fix_range(_sharing_a_scale(node), _FixedRange.over(least, largest))
+    return annotated
 
 
 def _chosen(table: Mapping[str, T], named: Mapping[fx.Node, str], what: str = "operator") -> dict[fx.Node, T]:

@@ -1,8 +1,9 @@
 """Keeps biases within their 32 bits, which ExecuTorch's quantizer does not beside 16-bit activations."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import torch
 from executorch.backends.qualcomm.quantizer.quantizer import QnnQuantizer
@@ -11,6 +12,7 @@ from torchao.quantization.pt2e import ObserverBase
 from torchao.quantization.pt2e.quantizer import DerivedQuantizationSpec, QuantizationSpec
 from torchao.quantization.pt2e.quantizer.quantizer import Q_ANNOTATION_KEY
 
+Annotate = Callable[[fx.GraphModule], fx.GraphModule]
 _LARGEST = 2**31 - 1
 # The other half is for the products that are added to it.
 _MOST_STEPS = 2**30
@@ -30,8 +32,9 @@ def fit(model: fx.GraphModule, layer: fx.Node) -> None:
     weights, biases = (_value(model, each) for each in stored)
     own = _observing(spec, weights)
     scale, zero = own.calculate_qparams()
-    # A scale may serve several channels.
-    peaks = biases.abs().view(-1, scale.numel()).amax(0)
+    # A scale may serve several channels, which QNN and the fake-quantized graph group in different ways.
+    sizes, count = biases.abs(), scale.numel()
+    peaks = torch.maximum(sizes.view(-1, count).amax(0), sizes.view(count, -1).amax(1))
 
     def derived(observers: Sequence[ObserverBase]) -> tuple[torch.Tensor, torch.Tensor]:
         return torch.maximum(scale, peaks / (observers[0].calculate_qparams()[0] * _MOST_STEPS)), zero
@@ -46,23 +49,19 @@ def keeping_signs(quantizer: QnnQuantizer) -> QnnQuantizer:
 
     The observers' least scale prevents that only for a peak below 3.3. Other biases are left as they are.
     """
-    annotate = quantizer.annotate
-
-    def mending(model: fx.GraphModule) -> fx.GraphModule:
-        annotated: fx.GraphModule = annotate(model)
-        for node in annotated.graph.nodes:
-            specs = getattr(node.meta.get(Q_ANNOTATION_KEY), "input_qspec_map", {})
-            for bias, spec in specs.items():
-                if (
-                    bias.op == "get_attr"
-                    and isinstance(spec, QuantizationSpec)
-                    and spec.quant_max == _LARGEST
-                ):
-                    specs[bias] = _with_room(spec, _value(annotated, bias))
-        return annotated
-
-    quantizer.annotate = mending
+    # Unlike a closure, a partial goes with a copy of the quantizer.
+    quantizer.annotate = partial(_mending, quantizer.annotate)
     return quantizer
+
+
+def _mending(annotate: Annotate, model: fx.GraphModule) -> fx.GraphModule:
+    annotated = annotate(model)
+    for node in annotated.graph.nodes:
+        specs = getattr(node.meta.get(Q_ANNOTATION_KEY), "input_qspec_map", {})
+        for bias, spec in specs.items():
+            if bias.op == "get_attr" and isinstance(spec, QuantizationSpec) and spec.quant_max == _LARGEST:
+                specs[bias] = _with_room(spec, _value(annotated, bias))
+    return annotated
 
 
 def _with_room(spec: QuantizationSpec, bias: torch.Tensor) -> QuantizationSpec:

@@ -47,6 +47,18 @@ def test_a_channel_with_next_to_no_weights_keeps_its_bias_at_16_bits(weights, pe
     torch.testing.assert_close(quantized(*inputs), model(*inputs), atol=0.01, rtol=0)
 
 
+def test_a_grouped_transposed_convolution_keeps_its_bias_too():
+    torch.manual_seed(0)
+    model, inputs = (
+        torch.nn.ConvTranspose2d(4, 6, 1, groups=2).requires_grad_(False),
+        (torch.rand(1, 4, 8, 8),),
+    )
+    model.bias[1] = 8
+    scheme = lowering.Scheme("8a8w", recipe=Recipe(weights={"": 16}))
+    quantized = lowering.quantize_module(lowering.Graph(model, inputs), [inputs], scheme=scheme).module
+    torch.testing.assert_close(quantized(*inputs), model(*inputs), atol=0.01, rtol=0)
+
+
 @pytest.mark.parametrize("peak", [3.0, 3.4, 8.158, -8.158, 900.0])
 @pytest.mark.parametrize(("precision", "recipe"), [("16a8w", None), ("8a8w", Recipe(activations={"": 16}))])
 def test_a_large_bias_keeps_its_sign_at_16_bits(precision, recipe, peak):
