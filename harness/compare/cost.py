@@ -1,6 +1,7 @@
 """Holds a candidate's cost to a budget."""
 
 import math
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -30,6 +31,21 @@ def _amounts(cost: Cost, measure: Measure) -> dict[str, int | None]:
     if measure == "size":
         return {_ALL: cost.size}
     return {name: _amount(method, measure) for name, method in cost.methods.items()}
+
+
+def _method(path: str) -> str:
+    return re.sub(r"@\w+$", "", path)
+
+
+def _match(one: str, other: str) -> bool:
+    """A method for one SoC is held against each of the other side's SoCs."""
+    return one in (other, _method(other)) or other == _method(one)
+
+
+def _sum(amounts: dict[str, int | None]) -> int:
+    """Each method counts once, at its dearest SoC."""
+    cheapest_first = sorted(amounts.items(), key=lambda each: each[1] or 0)
+    return sum({_method(path): amount or 0 for path, amount in cheapest_first}.values())
 
 
 def limit(before: int, growth: int | str) -> int:
@@ -62,9 +78,13 @@ def overruns(budget: Budget, name: str, reference: Cost, candidate: Cost) -> Ite
     for measure, growth in budget.limits.items():
         unit = " bytes" * (isinstance(growth, int) and measure in ("ddr", "spill", "size"))
         ours, theirs = _amounts(reference, measure), _amounts(candidate, measure)
-        pairs = {path: (ours[path], theirs[path]) for path in ours if path in theirs}
-        if ours.keys() != theirs.keys() and None not in (*ours.values(), *theirs.values()):
-            pairs[_ALL] = sum(filter(None, ours.values())), sum(filter(None, theirs.values()))
+        pairs = {max(a, b, key=len): (ours[a], theirs[b]) for a in ours for b in theirs if _match(a, b)}
+        unmatched = [b for b in theirs if not any(_match(a, b) for a in ours)]
+        if (unmatched or {*map(_method, ours)} != {*map(_method, theirs)}) and None not in (
+            *ours.values(),
+            *theirs.values(),
+        ):
+            pairs[_ALL] = _sum(ours), _sum(theirs)
         for path, (before, after) in pairs.items():
             if before is not None and after is not None and after > (most := limit(before, growth)):
                 yield difference(

@@ -64,18 +64,18 @@ def changed_at(path: str) -> int:
 
 
 def state_of(path: str) -> list[int]:
-    """`changed_at`, and then what a new hard link leaves as it is."""
+    """`changed_at`, the number of links, and then what a new hard link leaves as it is."""
     try:
         found = os.stat(path)
     except (OSError, ValueError):
         return [0]
-    return [found.st_ctime_ns, found.st_ino, found.st_size, found.st_mtime_ns]
+    return [found.st_ctime_ns, found.st_nlink, found.st_ino, found.st_size, found.st_mtime_ns]
 
 
 def was_edited(path: str, then: list[int]) -> bool:
     """uv links a package's files into each new environment, which moves their time of change."""
     now = state_of(path)
-    return now[0] not in (0, then[0]) and not (now[1:] == then[1:] and os.stat(path).st_nlink > 1)
+    return now[0] not in (0, then[0]) and (now[1] == then[1] or now[2:] != then[2:])
 
 
 def paths_in(words: Iterable[str], folder: str) -> list[str]:

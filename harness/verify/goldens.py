@@ -125,6 +125,11 @@ def take(
         lack = run.failure or weak or (run.outputs and outputs.vacuous(run.outputs)) or None
         if run.outputs and not lack:
             taken["outputs"] = snapshot.of_outputs(run.outputs, subject.given)
+            if stored and snapshot.as_held(stored.snapshot, taken) != taken:
+                found = Findings()
+                _hold_lookahead(run.outputs, subject.project.tolerance(case).golden_sqnr, case, found)
+                if found.failures:
+                    raise UnprovenError(f"{case.name}: {found.failures[0]}")
     golden = Golden(
         flow=subject.result.flow,
         replaces=replaces,
@@ -185,7 +190,7 @@ def _hold_lookahead(run: Outputs, floor: float, case: Case, found: Findings) -> 
     if stray := next(outputs.stray_rows(run, floor), None):
         found.failures.append(
             f"the {lack}, and {stray.path} is at {stray.candidate} dB against the step at its position, "
-            f"where {floor:g} is needed; compare two flows, and then run `{renewal(case)}`"
+            f"where {floor:g} is needed; fix the export, or delete the golden and run `{renewal(case)}`"
         )
     elif any(map(is_lookahead, run.tensors)):
         found.notes.append(f"The {lack}, so the other rows were compared with those: {renewal(case)}")

@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.compare import cost
 from harness.compare.findings import Findings
 from harness.compare.judge import judge
 from harness.formats.cases.budget import Budget
 from harness.formats.cases.case import Waiver
-from harness.formats.cost import MethodCost, Traffic
+from harness.formats.cost import Cost, MethodCost, Traffic
 from harness.formats.layers import LAYERS
 from harness.formats.verdict import Costed
 from harness.interfaces.render import reports, terminal, waivers
@@ -119,3 +120,21 @@ def test_the_compilers_summaries_are_read_in_order(printed, noise):
 def test_a_measure_that_is_given_twice_is_refused(cli, exported):
     file = exported("convnet").files["model"]
     cli("diff", file, file, "--budget", "size=1%", "--budget", "size=500%").assert_refused("size twice")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "over"),
+    [
+        ({"m/f": 1}, {"m/f@A": 1, "m/f@B": 1}, []),
+        ({"m/f": 1}, {"m/f@A": 1, "m/f@B": 2}, ["m/f@B"]),
+        ({"m/f@A": 1, "m/f@B": 1}, {"m/f": 2}, ["m/f@A", "m/f@B"]),
+        ({"m/f@A": 1, "m/f@B": 1}, {"m/f@A": 1, "m/f@C": 2}, ["(all)"]),
+    ],
+)
+def test_socs_are_held_one_by_one_and_never_summed(ours, theirs, over):
+    sides = (
+        Cost(size=1, methods={name: MethodCost(delegates=n, cpu_operators=0) for name, n in side.items()})
+        for side in (ours, theirs)
+    )
+    found = cost.overruns(Budget(delegates=0), "old", *sides)
+    assert [each.path.removesuffix("/delegates") for each in found] == over

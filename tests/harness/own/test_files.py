@@ -209,12 +209,18 @@ def test_secrets_are_also_known_by_their_form_and_the_rest_stays_readable(text, 
 
 @pytest.mark.parametrize(
     ("change", "edited"),
-    [("ln data link", False), ("ln data link; echo b > data", True), ("ln -f twin data", True)],
+    [
+        ("ln data link", False),
+        ("ln data link; echo b > data", True),
+        ("ln -f twin data", True),
+        ("cp -p twin data", True),
+    ],
 )
 def test_a_new_link_to_a_file_that_was_read_is_no_edit(run_flow, tmp_path, change, edited):
     for name, text in (("data", "a\n"), ("twin", "b\n")):
         (tmp_path / name).write_text(text)
         os.utime(tmp_path / name, (1, 1))
+    (tmp_path / "earlier").hardlink_to(tmp_path / "data")
     usage = run_flow(
         "python", "-c", f"import os; open('data').read(); os.system('sleep 0.1; {change}')"
     ).usage

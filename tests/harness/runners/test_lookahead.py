@@ -126,3 +126,5 @@ def test_goldens_with_and_without_the_rows(cli, own_project, monkeypatch, has_ro
     found = cli("check", CASE, "--golden-only", "--json").json
     assert found["verdict"] == verdict, found
     assert ("only the first row" in str([found["notes"], found["failures"]])) != has_rows
+    if not has_rows:
+        assert cli("golden", "review", CASE).status == (3 if spoiled else 0)
