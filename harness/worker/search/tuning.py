@@ -127,7 +127,7 @@ class Tuner:
             ran = {n: trial.sqnr for n, trial in found.items() if trial}
             nearest = min(ran, key=lambda n: abs(ran[n] - target), default=0)
             offset = planner.score(plans[nearest]) - ran[nearest] if ran else 0
-        if not self.result.reached and offset > _COLLAPSE:
+        if not self.result.reached and offset > _COLLAPSE and max(forecast.values()) >= target:
             advice = "`record --accuracy` on an export with a recipe may show why"
             self._note(f"recipes gave {offset:.0f} dB less than their forecast; {advice}")
         best = self.result.trials[self.result.best]
