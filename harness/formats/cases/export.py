@@ -27,6 +27,7 @@ Repair = Literal[
     "sink-rotary",
     "r3-matmul",
     "long-rope",
+    "bias-sign",
     "dtype-override",
 ]
 

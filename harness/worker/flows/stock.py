@@ -114,7 +114,24 @@ def _keep_r3_a_matmul() -> None:
     passes.RecomposeHadamard._is_hadamard_transform = lambda *_: False
 
 
+def _keep_the_signs_of_biases() -> None:
+    observer = importlib.import_module("torchao.quantization.pt2e").MinMaxObserver
+    calculate = observer.calculate_qparams
+
+    def repaired(self: torch.nn.Module) -> tuple[torch.Tensor, torch.Tensor]:
+        scale, zero = calculate(self)
+        if self.quant_max == 2**31 - 1 and float(self.get_buffer("max_val")) / float(scale) >= 2**31 - 2**9:
+            scale = torch.full_like(scale, 1.001 * float(scale))
+        return scale, zero
+
+    observer.calculate_qparams = repaired
+
+
 REPAIRS: Repairs = {
+    "bias-sign": (
+        _keep_the_signs_of_biases,
+        "a bias whose peak would wrap round in int32 has a coarser scale",
+    ),
     "float-kv-width": (_call_float_caches_float, "a float decoder's get_kv_io_bit_width is 32"),
     "r3-matmul": (_keep_r3_a_matmul, "the R3 rotation stays a matmul, which QNN can compile"),
     "long-rope": (read_long_rope, "the rotary tables have the model's LongRoPE factors"),
