@@ -79,11 +79,9 @@ def overruns(budget: Budget, name: str, reference: Cost, candidate: Cost) -> Ite
         unit = " bytes" * (isinstance(growth, int) and measure in ("ddr", "spill", "size"))
         ours, theirs = _amounts(reference, measure), _amounts(candidate, measure)
         pairs = {max(a, b, key=len): (ours[a], theirs[b]) for a in ours for b in theirs if _match(a, b)}
-        unmatched = [b for b in theirs if not any(_match(a, b) for a in ours)]
-        if (unmatched or {*map(_method, ours)} != {*map(_method, theirs)}) and None not in (
-            *ours.values(),
-            *theirs.values(),
-        ):
+        unmatched = any(not any(_match(a, b) for a in ours) for b in theirs)
+        other_methods = {*map(_method, ours)} != {*map(_method, theirs)}
+        if (unmatched or other_methods) and None not in (*ours.values(), *theirs.values()):
             pairs[_ALL] = _sum(ours), _sum(theirs)
         for path, (before, after) in pairs.items():
             if before is not None and after is not None and after > (most := limit(before, growth)):

@@ -57,10 +57,7 @@ def walk(root: Path) -> Iterator[Path]:
 
 def changed_at(path: str) -> int:
     """0 for a file that does not exist."""
-    try:
-        return os.stat(path).st_ctime_ns
-    except (OSError, ValueError):
-        return 0
+    return state_of(path)[0]
 
 
 def state_of(path: str) -> list[int]:

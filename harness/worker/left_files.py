@@ -22,9 +22,10 @@ def gather(journal: Path, words: list[str], folder: str, *, by_other_programs: b
             # A process that is killed may leave half a line.
             with suppress(ValueError):
                 kind, path, detail = json.loads(line)
-                (sources if kind == "set aside" else read if kind == "read" else seen[kind]).setdefault(
-                    path, detail
-                )
+                if kind == "read":
+                    read.setdefault(path, detail)
+                else:
+                    (sources if kind == "set aside" else seen[kind]).setdefault(path, detail)
     named = named_by([*words, *seen["named"]], folder)
     candidates = list(seen["written"])
     if by_other_programs or seen["spawned"]:

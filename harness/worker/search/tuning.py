@@ -131,9 +131,8 @@ class Tuner:
             advice = "`record --accuracy` on an export with a recipe may show why"
             self._note(f"recipes gave {offset:.0f} dB less than their forecast; {advice}")
         best = self.result.trials[self.result.best]
-        for n in (
-            n for n, trial in found.items() if trial is best and self.result.reached and self._added(best)
-        ):
+        if self.result.reached and self._added(best):
+            [n] = (n for n, trial in found.items() if trial is best)
             self._task.stage("trying to add no delegate or CPU operator")
             others = [self._mended(plans[n], best), *[plans[plain]] * (plain > n and plain not in found)]
             with speed.accelerated():
