@@ -169,7 +169,7 @@ def test_a_warning_loses_its_secrets_and_folders(tmp_path):
     ("text", "expected"),
     [
         ('File "/srv/a b/c/net.py", line 3', 'File "net.py", line 3'),
-        ("in ~/work/out/ and ../up/x.pte", "in out/ and x.pte"),
+        ("in ~/models/out/ and ../up/x.pte", "in out/ and x.pte"),
         ("PATH=/opt/a/bin:/srv/b/lib", "PATH=bin:lib"),
         ("file:///srv/a/x.pte", "file://x.pte"),
         ("see https://example.com/project/issues", None),
