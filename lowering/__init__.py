@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from lowering import collector, release
+from lowering import collector, deferring, release
 
 if TYPE_CHECKING:
     from lowering.bundles import *
@@ -42,6 +42,7 @@ _HOMES = {
     "specs": "SOCS GpuOptions Target compile_specs",
     "tuned.recipe": "Recipe",
 }
+_WITHOUT_EXECUTORCH = ("bundles", "errors", "llm.options", "policy.layouts", "tuned.recipe")
 globals()["__all__"] = sorted(" ".join(_HOMES.values()).split())
 
 
@@ -52,6 +53,8 @@ def __getattr__(name: str) -> object:
                 release.require()
             if (module := f"{__name__}.{home}") not in sys.modules:
                 with collector.paused():
+                    if home not in _WITHOUT_EXECUTORCH:
+                        deferring.import_exir()
                     import_module(module)
             return getattr(import_module(module), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

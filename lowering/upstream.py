@@ -5,19 +5,36 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import ModuleType
 from typing import Any
 
 from lowering import placeholders
+from lowering.deferring import deferred
 from lowering.process import LOCK
 
 _EXAMPLES = "executorch.examples"
+_LLAMA = f"{_EXAMPLES}.qualcomm.oss_scripts.llama"
+# With these the registry would bring in transformers' models, SciPy and pandas, for any decoder.
+_RARELY_USED = {
+    f"{_LLAMA}.model.audio_encoder": "GraniteSpeechCTCEncoderWrapper",
+    f"{_LLAMA}.model.vision_encoder": "Idefics3VisionEncoder InternVL3VisionEncoder",
+    "transformers.activations": "GELUActivation",
+}
 
 
 def example(path: str) -> Any:
     """`module:name` from under executorch.examples."""
-    module, _, name = path.partition(":")
+    module, _, name = f"{_EXAMPLES}.{path}".partition(":")
+    with LOCK:
+        if module.startswith(_LLAMA) and _LLAMA not in sys.modules:
+            with deferred(_RARELY_USED, _imported):
+                _imported(_LLAMA)
+        return getattr(_imported(module), name)
+
+
+def _imported(module: str) -> ModuleType:
     with LOCK, _placeholders(), _logging_kept():
-        return getattr(importlib.import_module(f"{_EXAMPLES}.{module}"), name)
+        return importlib.import_module(module)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from harness.formats.jobs import Lower, Lowered, RunLowered, RunOfLowered
 from harness.formats.pte import program
 from harness.formats.pte.decoders import DECODE, signature
 from harness.formats.searches import Task, Tuned
-from lowering import collector
+from lowering import collector, deferring
 from lowering.command import flags
 from lowering.errors import CompilerError, LoweringError
 
@@ -59,6 +59,7 @@ def _serving(job: Lower | RunLowered) -> Iterator[None]:
 def lower(job: Lower) -> Lowered:
     with _serving(job):
         with collector.paused():
+            deferring.import_exir()
             import numpy as np
 
             from lowering import progress, sdk

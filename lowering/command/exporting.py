@@ -1,7 +1,9 @@
 """Writes what llama.py writes: each component, the tokenizer, and the quantized graph."""
 
 import logging
-from collections.abc import Mapping
+import multiprocessing
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -63,12 +65,12 @@ def export(request: Request) -> Written:
     make_folder(folder)
     with process.tracing():
         components = prepare(request)
-        programs = lower(request, components).programs
-        progress.stage("writing the files")
-        saved = {name: program.save(request.file(name)) for name, program in programs.items()}
-        others = tokenizer.save(folder)
-        if calibrated := components[TEXT_DECODER].graph(GraphRole.CALIBRATION):
-            others.append(_save_graph(calibrated, folder / QDQ_FILE))
+        calibrated = components[TEXT_DECODER].graph(GraphRole.CALIBRATION)
+        with _saving(calibrated, folder / QDQ_FILE) if calibrated else nullcontext():
+            programs = lower(request, components).programs
+            progress.stage("writing the files")
+            saved = {name: program.save(request.file(name)) for name, program in programs.items()}
+            others = tokenizer.save(folder) + [folder / QDQ_FILE] * bool(calibrated)
     names = [request.file(each).name for each in (*MODALITIES, TOKEN_EMBEDDING, SINK_EVICTOR)]
     left = {folder / name for name in (*names, QDQ_FILE, "chat_template.jinja")} - {*saved.values(), *others}
     if stale := sorted(file.name for file in left if file.exists()):
@@ -81,11 +83,29 @@ def export(request: Request) -> Written:
     return Written(saved, others, calibrated, summaries)
 
 
-def _save_graph(bundle: Bundle, path: Path) -> Path:
-    assert isinstance(bundle.module, torch.fx.GraphModule)
+@contextmanager
+def _saving(bundle: Bundle, path: Path) -> Iterator[None]:
+    """A fork writes the graph on another core during the block. It gets its name if the block succeeds."""
     partial = path.with_suffix(".partial.pt2")
-    try:
+
+    def save() -> None:
+        assert isinstance(bundle.module, torch.fx.GraphModule)
         torch.export.save(speed.capture(bundle.module, bundle.inputs), partial)
-        return partial.replace(path)
+
+    def in_fork() -> None:
+        # OpenMP would wait for ever for the parent's threads.
+        torch.set_num_threads(1)
+        save()
+
+    fork = multiprocessing.get_context("fork").Process(target=in_fork)
+    fork.start()
+    try:
+        yield
+        fork.join()
+        if fork.exitcode:
+            save()  # So that the caller gets the error.
+        partial.replace(path)
     finally:
+        fork.kill()
+        fork.join()
         partial.unlink(missing_ok=True)

@@ -3,6 +3,7 @@
 A decoder has thousands of nodes and about a hundred kinds of call, however many layers it has.
 """
 
+import operator
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import torch
 from torch._ops import OpOverload
 from torch._subclasses.fake_tensor import FakeTensor
+from torch.fx import Node
 from torch.fx.immutable_collections import immutable_list
 
 LITERALS = frozenset(
@@ -21,6 +23,7 @@ SEQUENCES = frozenset({list, tuple, immutable_list})
 _PER_TENSOR = frozenset(
     {"quantized_decomposed::quantize_per_tensor", "quantized_decomposed::dequantize_per_tensor"}
 )
+_UNUSUAL = frozenset({torch.Tag.inplace_view, torch.Tag.nondeterministic_seeded})
 
 
 class Unsupported(Exception):
@@ -73,6 +76,34 @@ def is_pure(op: object) -> bool:
     """Whether `op`, an ATen or edge operator, writes to no argument."""
     aten = op if isinstance(op, OpOverload) else getattr(op, "_op", None)
     return isinstance(aten, OpOverload) and not aten._schema.is_mutable
+
+
+@cache
+def updates_operand(op: object) -> bool:
+    """Whether `op`, like `relu_`, overwrites the values of its first argument alone, and returns that."""
+    if not isinstance(op, OpOverload) or op.namespace != "aten" or _UNUSUAL.intersection(op.tags):
+        return False
+    written = [each for each in op._schema.arguments if each.alias_info]
+    return (
+        [each.name for each in written] == ["self"]
+        and op._schema.is_mutable
+        and [each.alias_info is not None for each in op._schema.returns] == [True]
+    )
+
+
+def is_temporary(operand: object) -> bool:
+    """Whether the operand is the result of a call, in memory that nothing else in the graph names."""
+    if not isinstance(operand, Node) or operand.op != "call_function":
+        return False
+    if operand.target is operator.getitem:
+        return is_temporary(operand.args[0])
+    op = operand.target
+    return isinstance(op, OpOverload) and (updates_operand(op) or not returns_alias(op))
+
+
+@cache
+def returns_alias(op: OpOverload) -> bool:
+    return any(each.alias_info for each in op._schema.returns)
 
 
 def holds_data(value: Any) -> bool:

@@ -1,8 +1,8 @@
 """`run_decompositions` that traces one call of each kind instead of the whole graph.
 
-Where shapes are static and nothing is mutated, what a node decomposes into depends on that node alone.
-So one sample of each kind of call goes through torch's own `run_decompositions`, and the outcome is copied
-to every call of that kind. Any other program falls back to torch.
+Where shapes are static, and nothing is mutated that another node reads, what a node decomposes into depends
+on that node alone. So one sample of each kind of call goes through torch's own `run_decompositions`, and the
+outcome is copied to every call of that kind. Any other program falls back to torch.
 
 Node names may differ from torch's. The edge passes that follow rename every node.
 """
@@ -21,7 +21,14 @@ from torch.export import ExportedProgram
 from torch.export.graph_signature import ExportGraphSignature, InputKind, InputSpec, OutputKind
 from torch.fx import Graph, Node, map_arg
 
-from lowering.speed.calls import Unsupported, describe, is_pure, kind_of_call
+from lowering.speed.calls import (
+    Unsupported,
+    describe,
+    is_pure,
+    is_temporary,
+    kind_of_call,
+    updates_operand,
+)
 from lowering.speed.programs import (
     add_input,
     copy_meta_to_weights,
@@ -70,6 +77,7 @@ def _require_supported(program: ExportedProgram) -> None:
         elif node.op == "call_function":
             is_aten = isinstance(node.target, torch._ops.OpOverload)
             supported = node.target is operator.getitem or (is_aten and is_pure(node.target))
+            supported = supported or (updates_operand(node.target) and bool(node.args))
         else:
             supported = node.op == "output"
         if not supported:
@@ -86,6 +94,7 @@ class _Decomposer:
         self._shared = shared
         self._own = own
         self._kept: dict[torch._ops.OpOverload, bool] = {}
+        self._varied: set[Hashable] = set()
         self._inputs = program.graph.find_nodes(op="placeholder")
         self._trainable = any(node.meta["val"].requires_grad for node in self._inputs)
         self._mode = self._inputs[0].meta["val"].fake_mode
@@ -125,13 +134,30 @@ class _Decomposer:
             matched, missing = self._match()
             if not missing:
                 return verified(self._build(matched))
-            expansions = trace_samples(
-                list(missing.values()), lambda samples: decompose(samples, self._table)
-            )
-            for (kind, call), expansion in zip(missing.items(), expansions, strict=True):
-                is_whole = all(step.target in (call.op, operator.getitem) for step in expansion.steps)
-                (self._shared if is_whole and self._is_kept(call.op) else self._own)[kind] = expansion
+            self._expand(missing, decompose)
         raise Unsupported
+
+    def _expand(self, calls: Mapping[Hashable, Call], decompose: Decompose) -> None:
+        """Calls that the table preserves, and that differ only in their operands' sizes, share one sample."""
+        forms = {
+            kind: form
+            for kind, call in calls.items()
+            if self._is_kept(call.op) and (form := call.form) and form not in self._varied
+        }
+        first = {form: kind for kind, form in reversed(forms.items()) if form not in self._shared}
+        traced = [kind for kind in calls if kind not in forms or first.get(forms[kind]) is kind]
+        samples = [calls[kind] for kind in traced]
+        expansions = trace_samples(samples, lambda each: decompose(each, self._table)) if traced else []
+        for kind, call, expansion in zip(traced, samples, expansions, strict=True):
+            is_whole = all(step.target in (call.op, operator.getitem) for step in expansion.steps)
+            (self._shared if is_whole and self._is_kept(call.op) else self._own)[kind] = expansion
+            if kind in forms and expansion.is_only(call):
+                self._shared[forms[kind]] = expansion
+            elif kind in forms:
+                self._varied.add(forms[kind])
+        for kind, form in forms.items():
+            if kind not in self._shared and form in self._shared:
+                self._shared[kind] = self._shared[form].resized(calls[kind].value)
 
     def _build(self, matched: Mapping[Node, Expansion]) -> ExportedProgram:
         program, graph = self._program, Graph()
@@ -144,16 +170,24 @@ class _Decomposer:
             new[node] = add_input(graph, name)
             new[node].meta.update(node.meta if spec.kind in _WEIGHTS else {"val": node.meta["val"]})
             input_specs.append(replace(spec, arg=replace(spec.arg, name=name)))
+        overwritten: dict[Node, int] = {}
         state = {node: new[node] for node in new if specs[node].kind in _WEIGHTS}
         for node in program.graph.nodes:
             if node.op == "call_function":
                 copy_meta_to_weights(node, state)
                 if node.target is operator.getitem:
                     new[node] = new[node.args[0]][node.args[1]]
+                elif updates_operand(node.target):
+                    if not is_temporary(operand := new[node.args[0]]) or operand.users:
+                        raise Unsupported
+                    new[node] = matched[node].apply(node, new, graph)
+                    overwritten[operand] = len(operand.users)
                 else:
                     new[node] = matched[node].apply(node, new, graph)
         output = program.graph.output_node()
         output_specs = finish(graph, map_arg(output.args[0], new.__getitem__))
+        if any(len(operand.users) != readers for operand, readers in overwritten.items()):
+            raise Unsupported  # A later reader would have to see the new values.
         graph.output_node().meta.update(output.meta)
         if any(not node.users for node in graph.nodes if node.op == "call_function"):
             graph.eliminate_dead_code(lambda node: node.is_impure(impure_random=False))

@@ -14,10 +14,12 @@ import torch
 from executorch.backends.qualcomm.utils.constants import QCOM_SCALES, QCOM_ZERO_POINTS
 from executorch.exir.lowered_backend_module import LoweredBackendModule
 from torch._guards import active_fake_mode
+from torch._higher_order_ops.executorch_call_delegate import executorch_call_delegate
+from torch._ops import HigherOrderOperator
 from torch._subclasses.fake_tensor import FakeTensor
 from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, OutputKind
-from torch.fx import Node, map_arg
+from torch.fx import Graph, Node, map_arg
 from torch.utils import _pytree as pytree
 
 from lowering.speed.calls import FakeResults, Unsupported, describe, holds_data, is_pure
@@ -151,3 +153,18 @@ def vendor_from_kernel(ask_cpuinfo: Callable[[], str]) -> Callable[[], str]:
         return found[1] if found else ask_cpuinfo()
 
     return vendor
+
+
+def unless_functional(decompose: Callable[[Graph], None]) -> Callable[[Graph], None]:
+    """The pass imports most of Inductor, and changes only higher-order operators and unused attributes."""
+
+    def decompose_if_needed(graph: Graph) -> None:
+        for node in graph.nodes:
+            is_other = (
+                isinstance(node.target, HigherOrderOperator) and node.target is not executorch_call_delegate
+            )
+            if is_other or (node.op == "get_attr" and not node.users):
+                return decompose(graph)
+        return graph.lint()
+
+    return decompose_if_needed

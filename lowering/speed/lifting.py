@@ -24,7 +24,7 @@ from torch.fx.node import Target
 from torch.nn.modules.module import _has_any_global_hook
 from torch.utils import _pytree as pytree
 
-from lowering.speed.calls import FakeResults, Unsupported, describe, is_pure
+from lowering.speed.calls import FakeResults, Unsupported, describe, is_pure, is_temporary, updates_operand
 from lowering.speed.programs import (
     add_input,
     copy_meta_to_weights,
@@ -39,7 +39,13 @@ def _operator(node: Node) -> Target:
     target = node.target
     if isinstance(target, torch._ops.OpOverloadPacket) and target.overloads() == ["default"]:
         target = target.default
-    if target is not operator.getitem and not (isinstance(target, torch._ops.OpOverload) and is_pure(target)):
+    if updates_operand(target):
+        # Export would point the operand's later users at this node.
+        if not node.args or not is_temporary(node.args[0]) or len(node.all_input_nodes[0].users) > 1:
+            raise Unsupported
+    elif target is not operator.getitem and not (
+        isinstance(target, torch._ops.OpOverload) and is_pure(target)
+    ):
         raise Unsupported
     return target
 

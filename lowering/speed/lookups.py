@@ -1,6 +1,8 @@
 """Caches for look-ups that torch and ExecuTorch repeat: graph signatures, composite operators, fake modes."""
 
+import copy
 from collections.abc import Callable
+from functools import lru_cache
 
 import torch
 from torch.export import ExportedProgram
@@ -82,17 +84,15 @@ def is_mutated(original: Function) -> Function:
     return is_mutable_buffer_input
 
 
-def loading_composites_once(load: Function) -> Callable[[], None]:
-    """Torch reloads every composite operator for each namespace that it lists. Reload only on a change."""
-    loaded: list[str] = []
+def per_set_of_composites(scan: Callable[[], object]) -> Callable[[], object]:
+    """Each decomposition scans every operator, and reloads every composite one for each namespace."""
+    scanned = lru_cache(maxsize=1)(lambda _registered: scan())
 
-    def load_if_changed() -> None:
+    def scan_if_changed() -> object:
         registered = torch._C._dispatch_get_registrations_for_dispatch_key("CompositeImplicitAutograd")
-        if registered != loaded:
-            load()
-            loaded[:] = registered
+        return copy.copy(scanned(tuple(registered)))
 
-    return load_if_changed
+    return scan_if_changed
 
 
 def among_distinct(detect: Callable[..., object]) -> Callable[..., object]:

@@ -1,8 +1,8 @@
 """Traces sample calls through torch's decompositions, and copies the resulting nodes into other graphs."""
 
 import operator
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -21,10 +21,20 @@ from torch.export.graph_signature import (
 )
 from torch.fx import Graph, Node, map_arg
 from torch.fx.node import Argument, map_aggregate
+from torch.fx.passes.shape_prop import _extract_tensor_metadata
 from torch.utils import _pytree as pytree
 
-from lowering.speed.calls import Unsupported, describe, has_encoding
+from lowering.speed.calls import (
+    Unsupported,
+    describe,
+    has_encoding,
+    kind_of_call,
+    returns_alias,
+    updates_operand,
+)
 from lowering.speed.programs import finish, inherited_meta
+
+_CLONE = torch.ops.aten.clone.default
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,24 @@ class Call:
             raise Unsupported
         return cls(op, args, kwargs, value)
 
+    @property
+    def form(self) -> Hashable:
+        """Equal for calls that differ at most in their encodings, and in the sizes of their operands.
+
+        None for a view, and for a call with several results.
+        """
+        if returns_alias(self.op) or not isinstance(self.value, FakeTensor):
+            return None
+
+        def sizeless(value: Argument) -> Argument:
+            if isinstance(value, FakeTensor):
+                facts = value.dtype, value.dim(), value.fake_device, value.requires_grad, value.numel() > 0
+                return str(facts)
+            return value
+
+        args, kwargs = map_aggregate((self.args, self.kwargs), sizeless)
+        return "form", kind_of_call(self.op, args, kwargs)
+
 
 @dataclass(frozen=True)
 class Expansion:
@@ -60,10 +88,25 @@ class Expansion:
     operands: list[Node]
     steps: list[Node]
     result: Argument
+    sized: Mapping[str, object] = field(default_factory=dict)
+    """Metadata in place of the step's own, for a call of other sizes than the sample."""
 
     @cached_property
     def value(self) -> object:
-        return map_arg(self.result, lambda node: node.meta["val"])
+        return map_arg(self.result, lambda node: self.sized.get("val", node.meta["val"]))
+
+    def is_only(self, call: Call) -> bool:
+        """Whether tracing gave back the call as it was, with the tensor that was inferred for it."""
+        return (
+            [step.target for step in self.steps] == [call.op]
+            and self.result is self.steps[0]
+            and self.steps[0].all_input_nodes == self.operands
+            and describe(self.value) == describe(call.value)
+        )
+
+    def resized(self, value: FakeTensor) -> Self:
+        """The same single step, with another result."""
+        return replace(self, sized={"val": value, "tensor_meta": _extract_tensor_metadata(value)})
 
     def apply(self, node: Node, new: Mapping[Node, Argument], graph: Graph) -> Argument:
         """Add the decomposition of `node` to `graph`. `new` maps earlier nodes to their replacements."""
@@ -79,7 +122,7 @@ class Expansion:
             name = graph._target_to_str(getattr(step.target, "overloadpacket", step.target))
             kwargs = map_arg(step.kwargs, made.__getitem__)
             made[step] = call = graph.create_node("call_function", step.target, args, kwargs, name)
-            call.meta.update(step.meta | inherited)
+            call.meta.update({**step.meta, **self.sized, **inherited})
         return map_arg(self.result, made.__getitem__)
 
 
@@ -117,6 +160,11 @@ def _sample_program(calls: list[Call]) -> tuple[ExportedProgram, list[int]]:
     if not inputs:
         raise Unsupported
     for index, (call, (args, kwargs)) in enumerate(zip(calls, arguments, strict=True)):
+        if updates_operand(call.op):
+            # Writing to an input would be a side effect of the program.
+            own = graph.create_node("call_function", _CLONE, args[:1], {}, f"own_{index}")
+            own.meta["val"] = _unaliased(call.value)
+            args = own, *args[1:]
         node = graph.create_node("call_function", call.op, args, kwargs, f"sample_{index}")
         node.meta["val"] = call.value
         if isinstance(call.value, FakeTensor):
@@ -142,6 +190,12 @@ def _sample_program(calls: list[Call]) -> tuple[ExportedProgram, list[int]]:
     return program, ends
 
 
+def _is_exact_copy(node: Node) -> bool:
+    return node.target is _CLONE and describe(node.meta["val"]) == describe(
+        node.all_input_nodes[0].meta["val"]
+    )
+
+
 def trace_samples(
     calls: list[Call], decompose: Callable[[ExportedProgram], ExportedProgram]
 ) -> list[Expansion]:
@@ -157,9 +211,12 @@ def trace_samples(
         if node.op == "call_function":
             describe(node.meta.get("val"))
             sources = node.meta.get("from_node")
-            if not sources or sources[0].name not in steps:
+            if sources and sources[0].name in steps:
+                steps[sources[0].name].append(node)
+            elif sources and sources[0].name.startswith("own_") and _is_exact_copy(node):
+                node.replace_all_uses_with(node.args[0])
+            else:
                 raise Unsupported
-            steps[sources[0].name].append(node)
     outputs = iter(traced.graph.output_node().args[0])
     return [
         Expansion(

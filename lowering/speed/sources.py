@@ -8,6 +8,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from functools import cache
+from importlib import resources
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
@@ -33,19 +34,28 @@ def source(reference: str) -> str:
     A name that the module imports is followed to its definition.
     """
     module, _, path = reference.partition(":")
+    package, _, below = module.partition("/")
     try:
+        if below:
+            found = Path(str(resources.files(package) / below))
+            return _text(sorted(found.glob("*.py")) if found.is_dir() else [found])
         spec = find_spec(module)
         if spec is None or spec.origin is None:
             return ""
         file = Path(spec.origin)
-        files = sorted(file.parent.glob("*.py")) if spec.submodule_search_locations and not path else [file]
-        text = "".join(each.read_text(encoding="utf-8") for each in files)
+        text = _text(
+            sorted(file.parent.glob("*.py")) if spec.submodule_search_locations and not path else [file]
+        )
     except (ImportError, OSError, ValueError):
         return ""
-    if found := cut(text, path):
-        return found
+    if definition := cut(text, path):
+        return definition
     home = _imported_from(text, path.partition(".")[0])
     return source(f"{resolve_name(home, spec.parent)}:{path}") if home else ""
+
+
+def _text(files: Iterable[Path]) -> str:
+    return "".join(each.read_text(encoding="utf-8") for each in files)
 
 
 def cut(text: str, path: str) -> str:

@@ -13,10 +13,16 @@ class Patch:
     """`module:name` of a function or a method, under the module that its callers look it up in."""
     digest: str
     """Of the source of everything in `covered`."""
-    replacement: str
-    """`module.function` in this package. It takes the original, and returns what runs in its place."""
+    replacement: str | None
+    """`module.function` in this package. It takes the original, and returns what runs in its place.
+
+    None: the shortcut is to call the target itself.
+    """
     relies_on: tuple[str, ...] = ()
-    """Other code that the replacement restates or counts on: `module:name name...`, a module or a package."""
+    """Other code that the replacement restates or counts on: `module:name name...`, a module or a package.
+
+    `package/path` names a file or a folder whose own package is slow to import.
+    """
     needs: tuple[str, ...] = ()
     """Targets of earlier rows, without whose patches this one would be wrong."""
     installed: bool = True
@@ -31,6 +37,8 @@ class Patch:
 
 
 EXPORT = "torch.export:export"
+NON_STRICT = "torch.export._trace:_non_strict_export"
+DECODERS = "executorch.examples.qualcomm.oss_scripts.llama.model.static_llama"
 
 _QNN = "executorch.backends.qualcomm"
 _EDGE_PASS = "executorch.exir.pass_base:_ExportPassBase"
@@ -101,6 +109,20 @@ PATCHES = (
         installed=False,
     ),
     Patch(
+        NON_STRICT,
+        "7873a294878e",
+        None,
+        (
+            "executorch.examples/qualcomm/oss_scripts/llama/model",
+            "executorch.examples/models/llama/source_transformation/quantize.py",
+            "torch._export.non_strict_utils",
+            # Some of these read what Dynamo notes of a node's source.
+            f"{_QNN}._passes",
+            f"{_QNN}.quantizer.quantizer",
+        ),
+        installed=False,
+    ),
+    Patch(
         "torch.export.exported_program:ExportedProgram.run_decompositions",
         "8b9c31800386",
         "decomposing.by_samples",
@@ -113,7 +135,17 @@ PATCHES = (
             *_UNLIFTING,
         ),
     ),
-    Patch("torch._export.utils:_materialize_cpp_cia_ops", "7192f420baec", "lookups.loading_composites_once"),
+    Patch("torch._export.utils:_materialize_cpp_cia_ops", "7192f420baec", "lookups.per_set_of_composites"),
+    Patch(
+        "torch.export.exported_program:_collect_all_valid_cia_ops",
+        "066319ab77fb",
+        "lookups.per_set_of_composites",
+    ),
+    Patch(
+        "torch.export.decomp_utils:_collect_all_valid_cia_ops",
+        "066319ab77fb",
+        "lookups.per_set_of_composites",
+    ),
     Patch("torch._guards:detect_fake_mode", "fde9c3f82b95", "lookups.among_distinct"),
     Patch(
         "torch._dynamo.functional_export:_suggest_or_raise_constraint_violation",
@@ -233,6 +265,11 @@ PATCHES = (
         "cd30e3054897",
         "delegating.inferring",
         _UNLIFTING,
+    ),
+    Patch(
+        "torch.export._remove_auto_functionalized_pass:decompose_auto_functionalized",
+        "77bbecf44236",
+        "delegating.unless_functional",
     ),
     # Peak memory
     Patch(
