@@ -10,8 +10,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
-from executorch.backends.qualcomm.utils.constants import QCOM_SCALES, QCOM_ZERO_POINTS
+from executorch.backends.qualcomm.utils.constants import QCOM_SCALE_OFFSET, QCOM_SCALES, QCOM_ZERO_POINTS
 from executorch.exir.lowered_backend_module import LoweredBackendModule
 from torch._guards import active_fake_mode
 from torch._higher_order_ops.executorch_call_delegate import executorch_call_delegate
@@ -60,18 +61,27 @@ def with_memoized_views(build: Callable[..., object]) -> Callable[..., object]:
     return build_op_wrappers
 
 
-def with_listed_channels(configure: Callable[..., object]) -> Callable[..., object]:
-    """The builder reads encodings a channel at a time, which is slow on a tensor and quick on a list."""
+def with_whole_columns(configure: Callable[..., Any]) -> Callable[..., object]:
+    """The builder fills its table of encodings a channel at a time. Give it one, and fill in the rest."""
 
-    def listing(visitor: object, node: Node, encoding: dict[str, Any]) -> object:
+    def filling(visitor: object, node: Node, encoding: dict[str, Any]) -> object:
         scales, zero_points = encoding[QCOM_SCALES], encoding[QCOM_ZERO_POINTS]
-        are_vectors = all(type(part) is torch.Tensor and part.dim() == 1 for part in (scales, zero_points))
-        # The builder negates zero points, which wraps around in a narrow type.
-        if are_vectors and zero_points.dtype in (torch.int32, torch.int64):
-            encoding = {**encoding, QCOM_SCALES: scales.tolist(), QCOM_ZERO_POINTS: zero_points.tolist()}
-        return configure(visitor, node, encoding)
+        if not (
+            all(type(part) is torch.Tensor and part.dim() == 1 for part in (scales, zero_points))
+            and len(scales) == len(zero_points)
+            and scales.dtype in (torch.float32, torch.float64)
+            # The builder negates zero points, which wraps around in a narrow type.
+            and zero_points.dtype in (torch.int32, torch.int64)
+            and bool((zero_points.double().abs() < 2**31).all())
+        ):
+            return configure(visitor, node, encoding)
+        first = {QCOM_SCALES: scales[:1], QCOM_ZERO_POINTS: zero_points[:1]}
+        kind, config = configure(visitor, node, encoding | first)
+        table = config[QCOM_SCALE_OFFSET] = np.empty(len(scales), config[QCOM_SCALE_OFFSET].dtype)
+        table["scale"], table["offset"] = scales.numpy(force=True), -zero_points.numpy(force=True)
+        return kind, config
 
-    return listing
+    return filling
 
 
 def _distinct(value: object) -> torch.Tensor:

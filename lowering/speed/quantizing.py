@@ -2,13 +2,17 @@
 
 import dataclasses
 from collections.abc import Callable
+from operator import attrgetter
 
+import torch
 from torch import nn
 from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.utils import _pytree as pytree
 from torchao.quantization.pt2e.quantizer import QuantizationSpec
 
-from lowering.speed.patch import Function
+from lowering.speed.patch import Function, Patches
+
+_FP16_MAX = torch.finfo(torch.float16).max
 
 
 def _observer_arguments(spec: QuantizationSpec) -> dict[str, object]:
@@ -66,3 +70,27 @@ def unless_static(check: Callable[..., None]) -> Callable[..., None]:
             check(module, function, mode, graph, args, kwargs, shapes)
 
     return checked
+
+
+def _if_extreme(path: str) -> Callable[[nn.Module], object]:
+    def fetch(module: nn.Module) -> object:
+        value = attrgetter(path)(module)
+        if not (isinstance(value, torch.Tensor) and value.dtype == torch.float32 and value.numel()):
+            return value
+        low, high = value.detach().aminmax()
+        return None if low > -_FP16_MAX and high < _FP16_MAX else value
+
+    return fetch
+
+
+def skipping_moderate_weights(replace: Function) -> Function:
+    """The quantizer masks each weight twice for values beyond fp16's range, which next to none has."""
+    from executorch.backends.qualcomm.quantizer import quantizer
+
+    fetching = Patches(lambda: [(quantizer, "attrgetter", _if_extreme)])
+
+    def _replace_inf(*args: object, **kwargs: object) -> object:
+        with fetching.applied():
+            return replace(*args, **kwargs)
+
+    return _replace_inf

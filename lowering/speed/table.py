@@ -170,6 +170,11 @@ PATCHES = (
         "quantizing.without_self_test",
         ("torch._export.serde.serialize:ExportedProgramSerializer.serialize",),
     ),
+    Patch(
+        f"{_QNN}.quantizer.quantizer:QnnQuantizer._replace_inf",
+        "8e370fc9dea1",
+        "quantizing.skipping_moderate_weights",
+    ),
     # Retracing passes
     Patch(f"{_EDGE_PASS}.call_submodule", "2b6c145f9605", "retracing.unless_reshaping_in_place"),
     Patch(
@@ -258,7 +263,7 @@ PATCHES = (
     Patch(
         f"{_QNN}.builders.node_visitor:NodeVisitor.make_qnn_per_channel_config",
         "93009dcc8f6f",
-        "delegating.with_listed_channels",
+        "delegating.with_whole_columns",
     ),
     Patch(
         "torch._higher_order_ops.executorch_call_delegate:call_delegate_cpu",
