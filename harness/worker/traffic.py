@@ -36,9 +36,9 @@ from torch.export import ExportedProgram
 from ..formats.journal import Journal
 from ..formats.pte import timestamps
 from ..formats.traffic import CUT_SHORT, suffixes
+from . import forks
 from .recorder.wrapping import Wrapper, _around
 from .runners import native
-from .search import forks
 
 Figures = dict[str, int]
 Programs = Mapping[str, Sequence[ExportedProgram]]

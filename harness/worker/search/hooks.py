@@ -31,13 +31,13 @@ from ...formats import journal, searches
 from ...formats.errors import UsageError
 from ...formats.samples import read_arrays
 from ...formats.searches import Problem, Task
+from .. import forks
 from ..recorder.accuracy import calls, decoders, graphs
 from ..recorder.accuracy.graphs import Inputs
 from ..recorder.accuracy.hooks import PASS_SETTINGS, Follower, stop_recording
 from ..recorder.accuracy.measuring import Lowered
 from ..recorder.wrapping import Wrapper, _around
 from ..runners import native
-from . import forks
 from .building import Settings
 from .subject import Subject
 

@@ -11,11 +11,12 @@ from torch.fx import Node
 
 from ...formats import metrics
 from ...formats.metrics import Array
+from .. import forks
 from ..recorder.accuracy import ranking
 from ..recorder.accuracy.graphs import Change, Copy, is_call
 from ..recorder.accuracy.ranking import Suspect
 from ..recorder.accuracy.rounding import Rounding
-from . import forks, simulating
+from . import simulating
 from .samples import Samples
 from .simulating import Plan, Range, Simulation
 

@@ -15,10 +15,11 @@ from torch.fx import Node
 
 from ...formats import metrics, searches
 from ...formats.searches import Failure, Reduced, Task, Way
+from .. import forks
 from ..recorder.accuracy import graphs, measuring
 from ..recorder.accuracy.scoring import Scorer, lowering_loses
 from ..recorder.places import operator_of, place
-from . import building, forks, pieces, repro, shrinking
+from . import building, pieces, repro, shrinking
 from .building import Built
 from .pieces import Piece
 from .subject import Subject

@@ -12,10 +12,11 @@ from lowering.tuned.annotating import CHANNEL_AXES
 from lowering.tuned.recipe import FLOAT, Recipe
 
 from ...formats.searches import Failure, Task, Trial, Tuned
+from .. import forks
 from ..recorder.accuracy import graphs
 from ..recorder.accuracy.graphs import Copy
 from ..recorder.places import place
-from . import building, forks, simulating
+from . import building, simulating
 from .planning import Planner
 from .samples import Samples
 from .simulating import Plan

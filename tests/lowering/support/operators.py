@@ -90,7 +90,7 @@ def main(chosen):
     from lowering import sdk, speed
 
     sdk.activate()
-    from harness.worker.search import forks
+    from harness.worker import forks
 
     sys.modules.update(dict.fromkeys(UNUSED, Mock()))
     upstream = import_module("executorch.backends.qualcomm.tests.test_qnn_delegate")

@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from ....formats import journal, metrics
 from ....formats.errors import UsageError
 from ....formats.metrics import LOST_BELOW, Array, Fit
 from ....formats.samples import read_arrays
+from ... import forks
 from ...runners import native
 from . import calls, deviations, dumping, graphs, ranking
 from .decoders import Text
@@ -57,11 +59,25 @@ class _Results:
     """Each is written as soon as it is known, since native code may end the process."""
 
     def __init__(self, stem: Path) -> None:
-        self.stem, self._known = stem, dict[str, object]()
+        self.stem, self._file, self._known = stem, stem.with_suffix(".json"), dict[str, object]()
 
     def note(self, **more: object) -> None:
         self._known |= more
-        self.stem.with_suffix(".json").write_text(json.dumps(self._known))
+        self._file.write_text(json.dumps(self._known))
+
+    @contextmanager
+    def alongside(self, work: Callable[[], None]) -> Iterator[None]:
+        """Do `work` in a fork during the block. What it notes is added afterwards."""
+        file = self.stem.with_suffix(".forked")
+
+        def apart() -> None:
+            self._file, self._known = file, {}
+            work()
+
+        with forks.meanwhile(apart):
+            yield
+        if file.exists():
+            self.note(**json.loads(file.read_bytes()))
 
     def keep(self, group: str, runs: Sequence[Sequence[Array]]) -> None:
         arrays = {f"{sample}/{n}": each for sample, run in enumerate(runs) for n, each in enumerate(run)}
@@ -137,15 +153,18 @@ class _Graph:
         self._results.note(awaits_state=bool(self._graph.state))
         scores = [self._score(self._exact, [run], [n]) for n, run in enumerate(self._rounded)]
         worst_first = sorted(range(len(scores)), key=scores.__getitem__)
-        if self._quantized and scores[worst_first[0]] < _RANKED_BELOW:
-            self._rank_rounding(worst_first[: 1 if self._is_large else _SAMPLES_RANKED])
-        self._tabulate(worst_first[0], {})
+        self._results.note(problems=["the second build, which dumps each operator's result, crashed"])
+        with self._results.alongside(lambda: self._try_dump(worst_first[0])):
+            if self._quantized and scores[worst_first[0]] < _RANKED_BELOW:
+                self._rank_rounding(worst_first[: 1 if self._is_large else _SAMPLES_RANKED])
+            self._tabulate(worst_first[0], {})
+
+    def _try_dump(self, preferred: int) -> None:
         if reason := self._lowered.no_second_build:
             self._results.note(problems=[f"its operators' results were not dumped: {reason}"])
             return
-        self._results.note(problems=["the second build, which dumps each operator's result, crashed"])
         try:
-            self.dump(worst_first[0])
+            self.dump(preferred)
         except Exception as error:
             cause = str(error).strip().partition("\n")[0][:200]
             self._results.note(

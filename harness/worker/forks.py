@@ -1,4 +1,4 @@
-"""Runs trials side by side in forks, which start with everything imported and may crash."""
+"""Runs work side by side in forks, which start with everything imported and may crash."""
 
 import gc
 import os
@@ -8,6 +8,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +16,7 @@ from typing import Generic, NoReturn, TypeVar
 
 import torch
 
-from ...formats import pidfd
+from ..formats import pidfd
 
 T = TypeVar("T")
 
@@ -56,6 +57,20 @@ def side_by_side(work: Sequence[Callable[[], T]], jobs: int) -> Iterator[Ended[T
 
 def apart(work: Callable[[], T]) -> Ended[T]:
     return next(side_by_side([work], 1))
+
+
+@contextmanager
+def meanwhile(work: Callable[[], None]) -> Iterator[None]:
+    """The block's end waits for `work`, however that ends. An error in the block kills it."""
+    with TemporaryDirectory() as scratch:
+        child = _start(work, Path(scratch, "log"))
+        try:
+            yield
+        except BaseException:
+            os.kill(child, signal.SIGKILL)
+            raise
+        finally:
+            os.waitpid(child, 0)
 
 
 def _start(work: Callable[[], object], log: Path) -> int:
