@@ -22,6 +22,8 @@ ACCEPTED = """
     batch_norm_in_training parameter_written_in_forward reshaping_in_place
     default_dtype_changed_between_passes pass_that_brings_in_a_symbol scalar_in_an_edge_graph
     own_test_for_side_effects hook_on_new_nodes tuple_and_list_as_index tensor_for_a_list
+    later_reader_of_an_overwritten_result weights_beyond_fp16 encodings_by_channel
+    custom_operator_that_mutates
 """
 
 

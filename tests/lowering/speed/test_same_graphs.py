@@ -16,6 +16,7 @@ nn = lazy_module("torch.nn")
 pt2e = lazy_module("torchao.quantization.pt2e.quantize_pt2e")
 speed = lazy_module("lowering.speed")
 abstaining = lazy_module("support.abstaining")
+faulty = lazy_module("support.faulty")
 networks = lazy_module("support.networks")
 
 
@@ -56,10 +57,33 @@ def both_ways(module: fx.GraphModule, inputs: tuple[torch.Tensor, ...]) -> tuple
 
 
 @pytest.mark.parametrize(
-    "name", ["Layers", "Views", "Convolutions", "Attention", "Mutates", "Selects", "Branches", "Counts"]
+    "name",
+    ["Layers", "Views", "Convolutions", "Attention", "Mutates", "Residual", "Selects", "Branches", "Counts"],
 )
 def test_edge_program_is_the_one_torch_makes(name: str) -> None:
     actual, expected = both_ways(exported(getattr(networks, name)(), (networks.ONES,)), (networks.ONES,))
+    assert actual == expected
+
+
+OVERWRITING = {
+    "read before": lambda x: ((y := x + 1) * 2, y.relu_()),
+    "read after": lambda x: ((y := x + 1).relu_() * 2, y * 3),
+    "viewed before": lambda x: (lambda y: (y[0], y.neg_()))(x + 1),
+    "through a view": lambda x: (lambda y: (y[0].neg_() + 1, y))(x + 1),
+    "through a reshape": lambda x: (lambda y: (y.reshape(-1).neg_() + 1, y * 2))(x + 1),
+    "through a dropout": lambda x: (lambda y: (torch.dropout(y, 0.5, False).neg_(), y * 2))(x + 1),
+    "a piece": lambda x: (lambda y: (y.chunk(2)[0].neg_(), y * 2))(x + 1),
+    "by itself": lambda x: (y := x + 1).mul_(y),
+    "by a copy": lambda x: torch.zeros(2, 4, 8).copy_(x[0]).masked_fill_(x > 0, 2),
+    "of other strides": lambda x: (x.transpose(1, 2) + 1).add_(torch.ones(2, 8, 4)).reshape(-1),
+    "for nothing": lambda x: ((x + 1).neg_(), x * 2)[1],
+}
+
+
+@pytest.mark.parametrize("name", OVERWRITING)
+def test_an_overwritten_result_is_seen_where_torch_sees_it(name: str) -> None:
+    module = exported(faulty.Function(OVERWRITING[name]), (networks.ONES,))
+    actual, expected = both_ways(module, (networks.ONES,))
     assert actual == expected
 
 
@@ -75,7 +99,16 @@ def test_a_quantized_module_with_stale_shapes() -> None:
     assert actual == expected
 
 
-def test_tracing_does_not_grow_with_depth(monkeypatch: pytest.MonkeyPatch) -> None:
+@pytest.mark.parametrize(
+    "layer",
+    [
+        lambda n: networks.Block(1 / (n + 2)),
+        lambda _: nn.Sequential(nn.Conv1d(4, 4, 1), nn.ReLU(inplace=True)),
+        lambda _: nn.Sequential(faulty.Function(lambda x: torch.cat([x, x])), nn.Sigmoid()),
+    ],
+    ids=["alike", "in place", "ever wider"],
+)
+def test_tracing_does_not_grow_with_depth(monkeypatch: pytest.MonkeyPatch, layer: Any) -> None:
     decompose, traced = export.ExportedProgram.run_decompositions, []
 
     def counting(program: export.ExportedProgram, *args: Any) -> export.ExportedProgram:
@@ -85,9 +118,7 @@ def test_tracing_does_not_grow_with_depth(monkeypatch: pytest.MonkeyPatch) -> No
     monkeypatch.setattr(export.ExportedProgram, "run_decompositions", counting)
     for depth in (2, 5):
         traced.append(0)
-        module = exported(
-            nn.Sequential(*[networks.Block(1 / (layer + 2)) for layer in range(depth)]), (networks.ONES,)
-        )
+        module = exported(nn.Sequential(*map(layer, range(depth))), (networks.ONES,))
         with speed.accelerated():
             abstaining.to_edge(speed.capture(module, (networks.ONES,)))
     assert traced[0] == traced[1] > 0

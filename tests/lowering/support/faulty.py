@@ -3,6 +3,7 @@
 Each function is run with the speed patches and without, and must end the same way.
 """
 
+import itertools
 from importlib import import_module
 
 import torch
@@ -15,6 +16,7 @@ from executorch.exir.passes import NormalizeTransposePass, ScalarToTensorPass
 from torch import fx, nn
 from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.export import Dim, export
+from torch.export._remove_auto_functionalized_pass import unsafe_remove_auto_functionalized_pass
 from torchao.quantization.pt2e.constant_fold import constant_fold
 from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
 
@@ -285,3 +287,47 @@ def tuple_and_list_as_index():
 
     tensor = FakeTensorMode(allow_non_fake_inputs=True).from_tensor(X)
     return delegating.with_memoized_views(index)() if speed.scope.enabled() else index()
+
+
+def later_reader_of_an_overwritten_result():
+    """Export never makes such a graph: it points later readers at the operator that wrote."""
+    module = export(Function(lambda x: (x + 1).neg_() * 2), (X,), strict=True).module()
+    [product] = module.graph.find_nodes(op="call_function", target=aten.mul.Tensor)
+    product.update_arg(0, product.args[0].args[0])
+    module.recompile()
+    program = export(module, (X,), strict=True)
+    [product] = program.graph.find_nodes(op="call_function", target=aten.mul.Tensor)
+    product.update_arg(0, product.args[0].args[0])
+    return result(module, X), program.run_decompositions({}).module()(X).tolist()
+
+
+def weights_beyond_fp16():
+    found = []
+    for value in (1.0, 65504.0, -65504.0, float("-inf"), float("nan")):
+        model = nn.Linear(3, 1, bias=False)
+        model.weight.data = torch.tensor([[0.5, value, 65503.0]])
+        found.append(str(prepare_pt2e(export(model, (X,)).module(), QnnQuantizer()).weight.tolist()))
+    return found
+
+
+def encodings_by_channel():
+    graph, found = chain().graph, []
+    visitor = node_visitor.NodeVisitor.__new__(node_visitor.NodeVisitor)
+    for scales, zero_points in itertools.product((torch.float32, torch.float64), (torch.int8, torch.int64)):
+        encoding = {
+            "scales": torch.tensor([0.1, 1e-50, 3.0], dtype=scales),
+            "zero_points": torch.tensor([-128, 0, 7], dtype=zero_points),
+            **{"dtype": torch.int8, "quant_min": -7, "quant_max": 7, "axis": 0},
+        }
+        found.append(repr(visitor.make_qnn_per_channel_config(next(iter(graph.nodes)), encoding)))
+    return found
+
+
+@torch.library.custom_op("faulty::double_", mutates_args=["x"])
+def double_(x: torch.Tensor) -> None:
+    x.mul_(2)
+
+
+def custom_operator_that_mutates():
+    program = export(Function(lambda x: (double_(y := x + 1), y)[1]), (X,)).run_decompositions({})
+    return calls(unsafe_remove_auto_functionalized_pass(program).graph)

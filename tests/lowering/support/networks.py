@@ -136,6 +136,19 @@ class Mutates(nn.Module):
         return x + self.total.add_(x[0, 0])
 
 
+class Residual(nn.Module):
+    """Overwrites results that nothing else reads, as torchvision's networks do."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.convolution, self.norm = nn.Conv1d(4, 4, 1), nn.BatchNorm1d(4)
+
+    def forward(self, x: Tensor) -> Tensor:
+        y = self.norm(self.convolution(x)).relu_()
+        y += x
+        return nn.functional.hardtanh(y.mul_(2), inplace=True).to(torch.float16).add_(x)
+
+
 class Selects(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         return x[x > 0] * 2
