@@ -35,6 +35,11 @@ class Fixture:
         return self.folder / "calibration.json"
 
     @property
+    def embeddings(self) -> Path:
+        """llama.py's --calib_embeddings. Only a seeded model that is fed its own speech has them."""
+        return self.folder / "embeddings.pt"
+
+    @property
     def probe(self) -> Path:
         """Held-out input for the outputs layer: `tokens` and, for a multimodal model, `media`."""
         return self.folder / "probe.npz"

@@ -9,6 +9,7 @@ from harness.formats.fixture import Fixture
 
 UNREAD = "unread"
 """The value of a flag that llama.py requires, and reads only when it runs on a device."""
+_UNIFORM = "harness.worker.models.recipes:Uniform8a8w"
 _CALIBRATION = {"--calib_samples", "--calib_tasks", "--calib_hf_dataset"}
 
 
@@ -43,6 +44,7 @@ def shared(decoder: Decoder, fixture: Fixture) -> dict[str, object]:
 
 
 def options(decoder: Decoder, fixture: Fixture) -> dict[str, object]:
+    has_embeddings = fixture.embeddings.exists() and "--calib_embeddings" not in named(decoder)
     every = shared(decoder, fixture) | {
         "--decoder_model": decoder.model.name,
         "--batch_size": decoder.calibration_batch > 1 and decoder.calibration_batch,
@@ -52,6 +54,7 @@ def options(decoder: Decoder, fixture: Fixture) -> dict[str, object]:
         "--online_prepare": decoder.online_prepare,
         # An export reads only how many images there are.
         "--image_path": decoder.model.images > 1 and [UNREAD] * decoder.model.images,
+        "--calib_embeddings": has_embeddings and fixture.embeddings,
         "--prompt": UNREAD,
         "--build_folder": UNREAD,
     }
@@ -61,6 +64,22 @@ def options(decoder: Decoder, fixture: Fixture) -> dict[str, object]:
 def of(decoder: Decoder, fixture: Fixture, out: Path) -> list[str]:
     """What both llama.py and the new flow are given."""
     return [*words({"--artifact": out} | options(decoder, fixture)), *decoder.flags]
+
+
+def for_new_flow(decoder: Decoder, fixture: Fixture, out: Path) -> list[str]:
+    """`qnn-lower`'s own flags say what ExecuTorch's flows are told by changes to their registry."""
+    every = {"--artifact": out} | options(decoder, fixture)
+    own = {
+        "--pretrained": fixture.pretrained,
+        "--checkpoint": fixture.checkpoint,
+        "--shards": decoder.shards,
+        "--recipe": decoder.precision == "8a8w" and _UNIFORM,
+        "--encoder": [f"{key}={value}" for key, value in fixture.encoder.items()],
+    }
+    if decoder.model.weights == "hub" and (fixture.pretrained / "config.json").is_file():
+        # Published weights go through the new flow's own loader, as a user's do.
+        every["--params"] = every["--checkpoint"] = own["--checkpoint"] = None
+    return [*words(every), *decoder.flags, *words(own)]
 
 
 def words(flags: Mapping[str, object]) -> list[str]:
