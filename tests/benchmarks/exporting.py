@@ -6,6 +6,7 @@ import sys
 from functools import cache, partial
 from pathlib import Path
 
+import timing
 from timing import LOG, ROOT, fresh, medians, once, row
 
 from harness.engine import toolchain
@@ -17,27 +18,32 @@ from harness.formats.jobs import Export
 from harness.formats.pte import program
 from harness.formats.pte.regions import identity
 from harness.verify import exports
+from harness.worker.flows import command_line
 
 sys.path.append(str(ROOT / "tests/lowering"))
 from support import operators
 
-# One flow, alone in its process: no recorder, no cache, no shared imports.
-EXPORT = (
-    "import sys; from harness.formats.jobs import Export; from harness.worker.export import export\n"
-    "export(Export.model_validate_json(sys.argv[1]))"
-)
+# One of ExecuTorch's flows, alone in its process: no recorder, no cache, no shared imports.
+EXPORT = f"""
+import runpy, sys
+from harness.formats.jobs import Export
+from harness.worker.export import export
+compiling = runpy.run_path({str(Path(__file__).with_name("compiler_clock.py"))!r})["started"]()
+export(Export.model_validate_json(sys.argv[1]))
+print("compiler:", sum(compiling))
+"""
+IMPORTS = "import gc, os; gc.disable(); import lowering; lowering.quantize_module; os._exit(0)"
 
 
 def export_command(declared, flow, out):
     with Engine() as engine:
         fixture = exports.fixture(engine, declared.model)
     out.mkdir()
-    return (
-        sys.executable,
-        "-c",
-        EXPORT,
-        Export(flow=flow, declared=declared, fixture=fixture, out=out).model_dump_json(),
-    )
+    if flow == "new":
+        words = command_line.for_new_flow(declared, Fixture(fixture), out)
+        return Path(sys.executable).with_name("qnn-lower"), *words
+    job = Export(flow=flow, declared=declared, fixture=fixture, out=out)
+    return sys.executable, "-c", EXPORT, job.model_dump_json()
 
 
 def environment(flow):
@@ -46,7 +52,10 @@ def environment(flow):
 
 
 def export_once(declared, flow, out=None):
-    return once(*export_command(declared, flow, out or fresh(flow)), **environment(flow))
+    out = out or fresh(flow)
+    cost = once(*export_command(declared, flow, out), **environment(flow))
+    command_line.name_by_component(out, declared.model.name, declared.mode)
+    return cost
 
 
 def files_in(folder):
@@ -60,19 +69,27 @@ def bytes_of(*folders):
 
 @cache
 def compare_exports(case, goal=""):
-    declared, folders = project.built_in().case(case).export, {}
+    declared, folders, compiling = project.built_in().case(case).export, {}, []
 
     def side(flow):
         folders[flow] = fresh(flow)
-        return export_once(declared, flow, folders[flow])
+        cost = export_once(declared, flow, folders[flow])
+        compiling.extend(map(float, re.findall(r"^compiler: (.+)", LOG.read_text(), re.MULTILINE)))
+        return cost
 
     sides = [partial(side, flow) for flow in ("new", "legacy", "genai")]
-    new, *others = medians(*sides, times=1 if declared.model.weights == "hub" else None)
+    times = 1 if declared.model.weights == "hub" else None
+    imports, new, *others = medians(partial(once, sys.executable, "-c", IMPORTS), *sides, times=times)
     for flow, cost in zip(("legacy", "genai"), others, strict=True):
         ratios = f"{cost.seconds / new.seconds:.1f}x, {new.megabytes / cost.megabytes:.2f}x memory"
         same = bytes_of(folders["new"], folders[flow])
         row(f"export {case}, against {flow}", f"{ratios} ({flow} {cost}; new {new}; {same})", goal)
         goal = ""
+    # The flows give the compiler the same graphs.
+    compiler = statistics.median(compiling)
+    floor = imports.seconds + compiler
+    parts = f"imports {imports.seconds:.1f} s, the compiler {compiler:.1f} s"
+    row("  its floor", f"{others[0].seconds / floor:.1f}x ({floor:.1f} s: {parts})")
     return others[0]
 
 
@@ -111,8 +128,11 @@ def real_model(name):
 
 
 def operator_models():
-    found = operators.compared(operators.sample(20))
-    slow, fast = map(sum, zip(*(each["seconds"] for each in found), strict=True))
+    totals = []
+    for _ in range(timing.repeat):
+        found = operators.compared(operators.sample(20))
+        totals.append([*map(sum, zip(*(each["seconds"] for each in found), strict=True))])
+    slow, fast = map(statistics.median, zip(*totals, strict=True))
     same = sum(each["stock"] == each["fast"] for each in found)
     result = f"{slow / fast:.1f}x (stock {slow:.0f} s; new {fast:.0f} s; {same} alike)"
     row(f"{len(found)} of ExecuTorch's operator tests", result, "6x")

@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 
+import compiler_clock
 import torch
 import transformers
 
@@ -71,23 +72,9 @@ def stock(model, samples):
     Path(out).write_bytes(edge.to_executorch(config).buffer)
 
 
-def timed_compiler():
-    manager = sys.modules["executorch.backends.qualcomm.python.PyQnnManagerAdaptor"].QnnManager
-    compile_, seconds = manager.Compile, []
-
-    def timed(*arguments):
-        started = time.perf_counter()
-        result = compile_(*arguments)
-        seconds.append(time.perf_counter() - started)
-        return result
-
-    manager.Compile = timed
-    return seconds
-
-
 torch.manual_seed(0)
 load, draw = MODELS[name]
-model, samples, compiling = First(load()).eval(), [draw(), draw()], timed_compiler()
+model, samples, compiling = First(load()).eval(), [draw(), draw()], compiler_clock.started()
 started = time.perf_counter()
 {"new": new, "stock": stock}[flow](model, samples)
 print("seconds:", time.perf_counter() - started, sum(compiling))

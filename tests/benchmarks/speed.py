@@ -1,12 +1,13 @@
 """Times whole processes against each other, and prints ratios and peak memory. Asserts no time.
 
-    uv run python tests/benchmarks/speed.py [--repeat N] [SECTION ...]
+    uv run python tests/benchmarks/speed.py [--repeat N] [--shard I/N] [SECTION ...]
 
 Run it on a machine that is doing nothing else.
 """
 
 import argparse
 import os
+import re
 import shutil
 import struct
 import sys
@@ -17,7 +18,7 @@ from pathlib import Path
 
 import timing
 from exporting import billion, compare_exports, export_command, export_once, operator_models, real_model
-from timing import CLI, ROOT, SCRATCH, fresh, medians, once, row
+from timing import CLI, LOG, ROOT, SCRATCH, fresh, medians, once, row
 
 from harness.compare import graph
 from harness.engine import toolchain
@@ -81,6 +82,20 @@ def check():
             f"  nothing changed, through the {name} interface",
             f"{baseline / cost.seconds:.1f}x ({cost.seconds:.2f} s)",
         )
+
+
+def gate(shard):
+    """One round, since all of the gate takes hours."""
+
+    def cold(*words, **options):
+        return once(*words, PYTHONPATH=str(copy_of_source()), QNN_PARITY_CACHE=str(fresh("cache")), **options)
+
+    cold(sys.executable, Path(__file__).with_name("legacy_exports.py"), shard)
+    count, seconds = map(float, re.findall(r"^exports: (\S+) (\S+)", LOG.read_text(), re.MULTILINE)[-1])
+    # One shard of several leaves the gate closed.
+    cost = cold(*CLI, "gate", "--run", "--shard", shard, expect=int(shard != "1/1"))
+    times = f"{cost.seconds:.0f} s; its {count:.0f} legacy exports {seconds:.0f} s"
+    row(f"the cold gate, shard {shard}", f"{cost.seconds / seconds:.2f}x the time ({times})", "1.3x")
 
 
 def plan():
@@ -204,6 +219,7 @@ SECTIONS = {
     "growth": growth,
     "alignment": alignment,
     "large-files": large_files,
+    "gate": lambda: gate(options.shard),
 }
 
 if __name__ == "__main__":
@@ -214,6 +230,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--repeat", type=int, default=timing.repeat, help="rounds to take the median of; real weights get one"
     )
+    parser.add_argument("--shard", default="1/1", metavar="I/N", help="the part of the gate to time")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
         parser.error(f"there is no section {min(unknown)}")
