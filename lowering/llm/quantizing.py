@@ -16,7 +16,7 @@ from torch.fx import GraphModule
 from torchao.quantization.pt2e import MinMaxObserver
 from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e, prepare_qat_pt2e
 
-from lowering import progress, speed
+from lowering import progress
 from lowering.bundles import Bundle, IoTypes
 from lowering.errors import LoweringError
 from lowering.llm import batches, encodings, resizing, rotary, training
@@ -183,7 +183,7 @@ def quantize_decoder(
     """Calibrate the graph that takes a `whole` context, and derive each `wanted` graph from it."""
     types, course = io_types(calibration.recipe), calibration.course
     progress.stage("tracing the decoder")
-    graph = floating = speed.export_decoder(decoder, whole.inputs).module(check_guards=False)
+    graph = floating = exported(decoder, whole.inputs)
     marked = resizing.trace(decoder, whole.inputs)
     resizing.mark_sizes(graph, marked)
     if course or calibration.examine:

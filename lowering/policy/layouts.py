@@ -23,7 +23,7 @@ class ModelLayout:
     shared_code: tuple[str, ...] = ()
     """Tensors that several shards read, by a piece of the source line that makes them."""
     shared_variables: tuple[str, ...] = ()
-    """The same, by the start of the name of the variable that they are assigned to, which Dynamo notes."""
+    """The same, by the start of the name of the variable that they are assigned to."""
     distance_table: str | None = None
     """The meta key for the side of a square table of attention distances that all encoder layers read."""
 

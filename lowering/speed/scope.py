@@ -42,8 +42,7 @@ def _misfit(patch: table.Patch) -> str | None:
     if sources.digest(patch.covered) != patch.digest:
         return f"the target{', or code that its patch relies on,' if patch.relies_on else ''} has changed"
     try:
-        if patch.replacement:
-            _swap(patch)
+        _swap(patch)
     except (AttributeError, ImportError) as error:
         return f"the replacement uses a name that no longer exists: {error}"
     return None
@@ -53,7 +52,7 @@ def _swap(patch: table.Patch) -> Swap:
     module, _, path = patch.target.partition(":")
     holder, _, name = path.rpartition(".")
     owner = resolve_name(f"{module}:{holder}")
-    home, _, maker = str(patch.replacement).partition(".")
+    home, _, maker = patch.replacement.partition(".")
     return owner, name, getattr(import_module(f"{__package__}.{home}"), maker)(getattr(owner, name))
 
 
@@ -61,13 +60,9 @@ def _swaps() -> list[Swap]:
     return [_swap(patch) for patch in table.PATCHES if patch.installed and patch.target not in _skipped()]
 
 
-def applies(target: str) -> bool:
-    return enabled() and target not in _skipped()
-
-
 def replacement(target: str) -> Function:
     """What to call for a target whose patch is not `installed`: the replacement, or else the original."""
-    if applies(target):
+    if enabled() and target not in _skipped():
         return _swap(next(patch for patch in table.PATCHES if patch.target == target))[2]
     original: Function = resolve_name(target)
     return original

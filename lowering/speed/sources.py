@@ -8,7 +8,6 @@ import hashlib
 import re
 from collections.abc import Iterable
 from functools import cache
-from importlib import resources
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
@@ -34,28 +33,19 @@ def source(reference: str) -> str:
     A name that the module imports is followed to its definition.
     """
     module, _, path = reference.partition(":")
-    package, _, below = module.partition("/")
     try:
-        if below:
-            found = Path(str(resources.files(package) / below))
-            return _text(sorted(found.glob("*.py")) if found.is_dir() else [found])
         spec = find_spec(module)
         if spec is None or spec.origin is None:
             return ""
         file = Path(spec.origin)
-        text = _text(
-            sorted(file.parent.glob("*.py")) if spec.submodule_search_locations and not path else [file]
-        )
+        files = sorted(file.parent.glob("*.py")) if spec.submodule_search_locations and not path else [file]
+        text = "".join(each.read_text(encoding="utf-8") for each in files)
     except (ImportError, OSError, ValueError):
         return ""
-    if definition := cut(text, path):
-        return definition
+    if found := cut(text, path):
+        return found
     home = _imported_from(text, path.partition(".")[0])
     return source(f"{resolve_name(home, spec.parent)}:{path}") if home else ""
-
-
-def _text(files: Iterable[Path]) -> str:
-    return "".join(each.read_text(encoding="utf-8") for each in files)
 
 
 def cut(text: str, path: str) -> str:

@@ -13,16 +13,10 @@ class Patch:
     """`module:name` of a function or a method, under the module that its callers look it up in."""
     digest: str
     """Of the source of everything in `covered`."""
-    replacement: str | None
-    """`module.function` in this package. It takes the original, and returns what runs in its place.
-
-    None: the shortcut is to call the target itself.
-    """
+    replacement: str
+    """`module.function` in this package. It takes the original, and returns what runs in its place."""
     relies_on: tuple[str, ...] = ()
-    """Other code that the replacement restates or counts on: `module:name name...`, a module or a package.
-
-    `package/path` names a file or a folder whose own package is slow to import.
-    """
+    """Other code that the replacement restates or counts on: `module:name name...`, a module or a package."""
     needs: tuple[str, ...] = ()
     """Targets of earlier rows, without whose patches this one would be wrong."""
     installed: bool = True
@@ -37,8 +31,6 @@ class Patch:
 
 
 EXPORT = "torch.export:export"
-NON_STRICT = "torch.export._trace:_non_strict_export"
-DECODERS = "executorch.examples.qualcomm.oss_scripts.llama.model.static_llama"
 
 _QNN = "executorch.backends.qualcomm"
 _EDGE_PASS = "executorch.exir.pass_base:_ExportPassBase"
@@ -105,20 +97,6 @@ PATCHES = (
             "torch.export._trace:_export _export_for_training _strict_export _export_to_aten_ir_make_fx",
             *_PROGRAM,
             *_UNLIFTING,
-        ),
-        installed=False,
-    ),
-    Patch(
-        NON_STRICT,
-        "7873a294878e",
-        None,
-        (
-            "executorch.examples/qualcomm/oss_scripts/llama/model",
-            "executorch.examples/models/llama/source_transformation/quantize.py",
-            "torch._export.non_strict_utils",
-            # Some of these read what Dynamo notes of a node's source.
-            f"{_QNN}._passes",
-            f"{_QNN}.quantizer.quantizer",
         ),
         installed=False,
     ),
