@@ -3,7 +3,8 @@
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from unittest.mock import patch
 
 from lowering import compiler, heap, sdk, speed
 
@@ -31,5 +32,12 @@ def tracing() -> Iterator[None]:
 @contextmanager
 def compiling() -> Iterator[None]:
     """For code that also has QNN write a context binary."""
-    with tracing(), compiler.explained(), heap.zeroed():
+    with tracing(), compiler.explained(), heap.zeroed(), in_graph_order():
         yield
+
+
+def in_graph_order() -> AbstractContextManager[object]:
+    """LayoutTransform walks a set of nodes, so their addresses would decide the names in the file."""
+    from torch.utils._ordered_set import OrderedSet
+
+    return patch("executorch.backends.qualcomm._passes.layout_transform.set", OrderedSet, create=True)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -41,6 +42,22 @@ sys.argv.append("--relu6")
 runpy.run_path("after.py")
 other = torch.export.export(torch.nn.Linear(4, 4), (torch.ones(1, 4),))
 to_edge_transform_and_lower(other, partitioner=[XnnpackPartitioner()]).to_executorch().save("cpu.pte")
+"""
+
+# Unrecorded, ExecuTorch numbers the permutations after the convolution in an order that varies.
+FANNING_OUT = """
+import torch
+from executorch.backends.qualcomm.serialization.qc_schema import QcomChipset
+from executorch.backends.qualcomm.utils import utils
+class Fans(torch.nn.Conv2d):
+    def forward(self, x):
+        y = super().forward(x)
+        return [(y * n).flatten() for n in range(2, 8)]
+htp = utils.generate_htp_compiler_spec(True)
+specs = utils.generate_qnn_executorch_compiler_spec(QcomChipset.SM8650, htp)
+for n in range(2):
+    edge = utils.to_edge_transform_and_lower_to_qnn(Fans(4, 4, 1), (torch.ones(1, 4, 6, 6),), specs)
+    edge.to_executorch().save(f"{n}.pte")
 """
 
 
@@ -118,6 +135,13 @@ def test_what_a_failing_script_got_to_is_kept(cli, scripts):
     assert "this pass is broken" in found.out
     plan = record.load(scripts / "failed").index.components["unfinished"].methods["forward"].plan
     assert "FoldQDQ" in plan["passes"]["order"]
+
+
+def test_a_recorded_scripts_names_do_not_depend_on_where_nodes_are_in_memory(cli, scripts):
+    (scripts / "fans.py").write_text(FANNING_OUT)
+    assert cli("record", "-o", "fans", "--", sys.executable, "fans.py").status == 0
+    for file in (scripts / "0.pte", scripts / "1.pte"):
+        assert b"".join(re.findall(rb"aten_permute_copy_default_(\d)", file.read_bytes())[-6:]) == b"654321"
 
 
 def test_recording_leaves_a_decoders_bytes_unchanged(exported, parity_engine, tmp_path):

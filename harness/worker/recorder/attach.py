@@ -23,6 +23,7 @@ _NEEDED = {
     f"{_QNN}.utils.check_qnn_version:get_sdk_build_id": (),
     f"{_QNN}.serialization.qc_schema_serialize:flatbuffer_to_option": (),
     f"{_QNN}.partition.qnn_partitioner:QnnPartitioner.partition": ("edge_program",),
+    f"{_QNN}._passes.layout_transform:LayoutTransform.traverse": (),
     f"{_PASS_MANAGER}.get_to_edge_transform_passes": ("exported_program", "passes_job", "dep_table"),
     f"{_PASS_MANAGER}.get_capture_program_passes": (),
     f"{_PASS_MANAGER}.get_passes_dependency_for_capture_program": (),

@@ -6,6 +6,7 @@ import inspect
 from pathlib import Path
 
 import torch
+from executorch.backends.qualcomm._passes import layout_transform
 from executorch.backends.qualcomm._passes.qnn_pass_manager import QnnPassManager
 from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitioner
 from executorch.backends.qualcomm.utils import qnn_manager_lifecycle, utils
@@ -15,6 +16,7 @@ from executorch.exir.backend.partitioner import PartitionResult
 from executorch.exir.program import _program
 from executorch.exir.program._program import EdgeProgramManager, ExirExportedProgram
 from torch.export import ExportedProgram
+from torch.utils._ordered_set import OrderedSet
 
 from ...formats.journal import STAND_IN, Journal
 from . import attach
@@ -36,6 +38,8 @@ def install(folder: str, depth: str) -> None:
     _watch_lowering(observer, depth, compiles)
     _watch_programs(observer, compiles)
     observer.explainer.install()
+    # LayoutTransform walks a set of nodes, so their addresses would decide the names in the file.
+    vars(layout_transform)["set"] = OrderedSet
     if not compiles:
         _stop_before_compiling(observer, depth)
 

@@ -1,5 +1,6 @@
 """Options and failures that show only when QNN really compiles."""
 
+import re
 import subprocess
 import sys
 
@@ -15,6 +16,7 @@ passes = lazy_module("executorch.backends.qualcomm._passes")
 qnn = lazy_module("executorch.backends.qualcomm.utils.utils")
 runtime = lazy_module("executorch.runtime")
 schema = lazy_module("executorch.backends.qualcomm.serialization.qc_schema")
+networks = lazy_module("support.networks")
 programs = lazy_module("harness.formats.pte.program")
 
 pytestmark = pytest.mark.native
@@ -123,3 +125,10 @@ def test_an_op_package_that_does_not_load_is_named(tmp_path):
 def test_only_the_compilers_failures_are_explained():
     assert compiler.describe("shapes differ", "[ERROR] [Qnn ExecuTorch]: anything") is None
     assert "QNN refuses 'my::op'" in compiler.describe("Missing out variants: {'my::op'}", "")
+
+
+def test_names_do_not_depend_on_where_nodes_are_in_memory():
+    graph = lowering.Graph(networks.Fans(), (networks.IMAGE,))
+    for _ in range(3):
+        content = lowering.lower_module(graph).program.buffer
+        assert b"".join(re.findall(rb"aten_permute_copy_default_(\d)", content)[-6:]) == b"654321"

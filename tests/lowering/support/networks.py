@@ -178,3 +178,15 @@ class Folds(nn.Module):
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
         return nn.functional.linear(x, self.direct) @ self.scaled.tanh() @ self.both @ self.both.tanh()
+
+
+class Fans(nn.Module):
+    """Each result of the convolution needs its layout back, and so a permutation of its own."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.convolution = nn.Conv2d(4, 4, 1)
+
+    def forward(self, x: Tensor) -> list[Tensor]:
+        y = self.convolution(x)
+        return [(y * n).flatten() for n in range(2, 8)]

@@ -24,6 +24,8 @@ MODELS = (
     "deeplab_v3 edsr inception_v3 inception_v4 mobilenet_v2 mobilenet_v3 torchvision_vit.model wav2letter"
 )
 UNUSED = ("graphviz", *(f"executorch.examples.models.{name}" for name in MODELS.split()))
+UNREPEATABLE = "TestQNNQuantizedOperator.test_qnn_backend_mean", 7
+"""This file, of a mean over a tensor of rank 5, differs between two stock runs. Only its size is compared."""
 FOUND = "found.json"
 LOWERING = ("dynamic_shapes", "passes_job", "skip_node_id_set", "skip_node_op_set", "skip_mutable_buffer")
 
@@ -56,9 +58,11 @@ def outcomes(upstream, name, fast):
         options = {key: options[key] for key in LOWERING if key in options}
         if fast and isinstance(module, torch.fx.GraphModule) and not options.get("dynamic_shapes"):
             module = speed.capture(module, inputs)
-        with heap.zeroed():
+        with heap.zeroed(), process.in_graph_order():
             edge = upstream.to_edge_transform_and_lower_to_qnn(module, inputs, test.compiler_specs, **options)
-            found.append(hashlib.sha256(TIMESTAMP.sub(b"", edge.to_executorch().buffer)).hexdigest()[:16])
+            content = TIMESTAMP.sub(b"", edge.to_executorch().buffer)
+        repeats = (name, len(found)) != UNREPEATABLE
+        found.append(hashlib.sha256(content).hexdigest()[:16] if repeats else len(content))
 
     suite, method = name.split(".")
     test = getattr(upstream, suite)(method)
