@@ -1,5 +1,6 @@
 """Puts off imports that torch and ExecuTorch make at once, of code that most exports never call."""
 
+import operator
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,8 +12,8 @@ from typing import Any
 Load = Callable[[str], ModuleType]
 
 
-class _Deferred:
-    """Stands for a function or a class, whose module is imported when it is first used."""
+class _DeferredClass:
+    """Stands for a class, whose module is imported when it is first used."""
 
     def __init__(self, find: Callable[[], Any]) -> None:
         self._find = find
@@ -21,7 +22,10 @@ class _Deferred:
         return self._find()(*args, **kwargs)
 
     def __getattr__(self, name: str) -> object:
-        return _unless_private(self._find, name)
+        # An abstract class asks this of each of its attributes.
+        if name == "__isabstractmethod__":
+            raise AttributeError(name)
+        return getattr(self._find(), name)
 
     def __mro_entries__(self, _bases: object) -> tuple[type]:
         return (self._find(),)
@@ -32,12 +36,12 @@ class _Deferred:
     def __subclasscheck__(self, kind: type) -> bool:
         return issubclass(kind, self._find())
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return operator.getitem, ([self._find()], 0)
 
-def _unless_private(find: Callable[[], object], name: str) -> object:
-    # Python probes modules and class attributes for special names, which is no use of them.
-    if name.startswith("__") or name == "_find":
-        raise AttributeError(name)
-    return getattr(find(), name)
+
+def _stand_in(name: str, find: Callable[[], Any]) -> object:
+    return _DeferredClass(find) if name[0].isupper() else lambda *args, **kwargs: find()(*args, **kwargs)
 
 
 @contextmanager
@@ -49,17 +53,17 @@ def deferred(names: Mapping[str, str], load: Load = import_module) -> Iterator[N
         if sys.modules.get(module) is stand_ins[module]:
             del sys.modules[module]
 
-    def real(module: str) -> ModuleType:
-        withdraw(module)
-        return load(module)
-
     def member(module: str, name: str) -> object:
-        return getattr(real(module), name)
+        # Python probes a module for special names, which is no use of it.
+        if name.startswith("__"):
+            raise AttributeError(name)
+        withdraw(module)
+        return getattr(load(module), name)
 
     for module, stand_in in stand_ins.items():
         vars(stand_in).update(
-            {name: _Deferred(partial(member, module, name)) for name in names[module].split()},
-            __getattr__=partial(_unless_private, partial(real, module)),
+            {name: _stand_in(name, partial(member, module, name)) for name in names[module].split()},
+            __getattr__=partial(member, module),
         )
     sys.modules.update(stand_ins)
     try:

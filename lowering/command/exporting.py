@@ -2,11 +2,13 @@
 
 import logging
 import multiprocessing
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from tempfile import TemporaryFile
+from typing import IO, TYPE_CHECKING
 
 import torch
 
@@ -70,7 +72,7 @@ def export(request: Request) -> Written:
             programs = lower(request, components).programs
             progress.stage("writing the files")
             saved = {name: program.save(request.file(name)) for name, program in programs.items()}
-            others = tokenizer.save(folder) + [folder / QDQ_FILE] * bool(calibrated)
+            others = tokenizer.save(folder) + ([folder / QDQ_FILE] if calibrated else [])
     names = [request.file(each).name for each in (*MODALITIES, TOKEN_EMBEDDING, SINK_EVICTOR)]
     left = {folder / name for name in (*names, QDQ_FILE, "chat_template.jinja")} - {*saved.values(), *others}
     if stale := sorted(file.name for file in left if file.exists()):
@@ -85,27 +87,35 @@ def export(request: Request) -> Written:
 
 @contextmanager
 def _saving(bundle: Bundle, path: Path) -> Iterator[None]:
-    """A fork writes the graph on another core during the block. It gets its name if the block succeeds."""
-    partial = path.with_suffix(".partial.pt2")
+    """A fork writes the graph on another core during the block, to a file that no crash can leave behind."""
 
-    def save() -> None:
+    def save(file: IO[bytes]) -> None:
         assert isinstance(bundle.module, torch.fx.GraphModule)
-        torch.export.save(speed.capture(bundle.module, bundle.inputs), partial)
+        torch.export.save(speed.capture(bundle.module, bundle.inputs), file)
+        file.flush()
 
     def in_fork() -> None:
         # OpenMP would wait for ever for the parent's threads.
         torch.set_num_threads(1)
-        save()
+        save(unnamed)
 
-    fork = multiprocessing.get_context("fork").Process(target=in_fork)
-    fork.start()
-    try:
-        yield
-        fork.join()
-        if fork.exitcode:
-            save()  # So that the caller gets the error.
-        partial.replace(path)
-    finally:
-        fork.kill()
-        fork.join()
-        partial.unlink(missing_ok=True)
+    partial, fork = (
+        path.with_suffix(".partial.pt2"),
+        multiprocessing.get_context("fork").Process(target=in_fork),
+    )
+    with TemporaryFile(dir=path.parent) as unnamed:
+        fork.start()
+        try:
+            yield
+            fork.join()
+            with partial.open("wb") as file:
+                if fork.exitcode:
+                    save(file)  # So that the caller gets the error.
+                else:
+                    unnamed.seek(0)
+                    shutil.copyfileobj(unnamed, file)
+            partial.replace(path)
+        finally:
+            fork.kill()
+            fork.join()
+            partial.unlink(missing_ok=True)

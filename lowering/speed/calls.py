@@ -92,7 +92,7 @@ def updates_operand(op: object) -> bool:
 
 
 def is_temporary(operand: object) -> bool:
-    """Whether the operand is the result of a call, in memory that nothing else in the graph names."""
+    """Whether the operand is the result of a call, and no view of another tensor."""
     if not isinstance(operand, Node) or operand.op != "call_function":
         return False
     if operand.target is operator.getitem:
@@ -103,7 +103,8 @@ def is_temporary(operand: object) -> bool:
 
 @cache
 def returns_alias(op: OpOverload) -> bool:
-    return any(each.alias_info for each in op._schema.returns)
+    # Its schema hides from autograd that _unsafe_view is a view.
+    return any(each.alias_info for each in op._schema.returns) or op._schema.name == "aten::_unsafe_view"
 
 
 def holds_data(value: Any) -> bool:

@@ -11,7 +11,7 @@ import copy
 import operator
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import torch
@@ -84,14 +84,24 @@ def _require_supported(program: ExportedProgram) -> None:
             raise Unsupported
 
 
+@dataclass(frozen=True)
+class _Preserved:
+    """The calls that stay whole, which are the same for any table that preserves them."""
+
+    by_kind: _Expansions = field(default_factory=dict)
+    by_form: _Expansions = field(default_factory=dict)
+
+
 class _Decomposer:
     """Decomposes one program with one table."""
 
-    def __init__(self, program: ExportedProgram, table: Table, shared: _Expansions, own: _Expansions) -> None:
-        """`shared` holds the calls that are preserved, for any table, and `own` the others, for this one."""
+    def __init__(
+        self, program: ExportedProgram, table: Table, preserved: _Preserved, own: _Expansions
+    ) -> None:
+        """`own` holds the calls that this table does not preserve."""
         self._program = program
         self._table = table
-        self._shared = shared
+        self._shared, self._by_form = preserved.by_kind, preserved.by_form
         self._own = own
         self._kept: dict[torch._ops.OpOverload, bool] = {}
         self._varied: set[Hashable] = set()
@@ -138,26 +148,25 @@ class _Decomposer:
         raise Unsupported
 
     def _expand(self, calls: Mapping[Hashable, Call], decompose: Decompose) -> None:
-        """Calls that the table preserves, and that differ only in their operands' sizes, share one sample."""
-        forms = {
-            kind: form
-            for kind, call in calls.items()
-            if self._is_kept(call.op) and (form := call.form) and form not in self._varied
-        }
-        first = {form: kind for kind, form in reversed(forms.items()) if form not in self._shared}
-        traced = [kind for kind in calls if kind not in forms or first.get(forms[kind]) is kind]
-        samples = [calls[kind] for kind in traced]
-        expansions = trace_samples(samples, lambda each: decompose(each, self._table)) if traced else []
-        for kind, call, expansion in zip(traced, samples, expansions, strict=True):
+        """Preserved calls of one form share a sample. Any that this leaves out wait for the next round."""
+        forms = {kind: call.form for kind, call in calls.items() if self._is_kept(call.op) and call.form}
+        samples, seen = {}, set[Hashable]()
+        for kind, call in calls.items():
+            form = forms.get(kind)
+            if form is None or form in self._varied or (form not in self._by_form and form not in seen):
+                samples[kind] = call
+                seen.add(form)
+        expansions = trace_samples(list(samples.values()), lambda each: decompose(each, self._table))
+        for (kind, call), expansion in zip(samples.items(), expansions, strict=True):
             is_whole = all(step.target in (call.op, operator.getitem) for step in expansion.steps)
             (self._shared if is_whole and self._is_kept(call.op) else self._own)[kind] = expansion
-            if kind in forms and expansion.is_only(call):
-                self._shared[forms[kind]] = expansion
+            if kind in forms and forms[kind] not in self._varied and expansion.is_only(call):
+                self._by_form[forms[kind]] = expansion
             elif kind in forms:
                 self._varied.add(forms[kind])
         for kind, form in forms.items():
-            if kind not in self._shared and form in self._shared:
-                self._shared[kind] = self._shared[form].resized(calls[kind].value)
+            if kind not in samples and form in self._by_form:
+                self._shared[kind] = self._by_form[form].resized(calls[kind].value)
 
     def _build(self, matched: Mapping[Node, Expansion]) -> ExportedProgram:
         program, graph = self._program, Graph()
@@ -179,6 +188,9 @@ class _Decomposer:
                     new[node] = new[node.args[0]][node.args[1]]
                 elif updates_operand(node.target):
                     if not is_temporary(operand := new[node.args[0]]) or operand.users:
+                        raise Unsupported
+                    # Torch decomposes later calls by the operand's strides, whatever the new result's are.
+                    if _layout(operand.meta["val"]) != _layout(matched[node].value):
                         raise Unsupported
                     new[node] = matched[node].apply(node, new, graph)
                     overwritten[operand] = len(operand.users)
@@ -212,7 +224,7 @@ class _Decomposer:
 
 
 def by_samples(decompose: Decompose) -> Decompose:
-    shared: _Expansions = {}
+    preserved = _Preserved()
     # ConstantFolding and to_edge each begin by decomposing the same program with an empty table.
     of_empty_table: _Expansions = {}
 
@@ -223,7 +235,7 @@ def by_samples(decompose: Decompose) -> Decompose:
             with suppress(Unsupported), unset_fake_temporarily():
                 _require_supported(program)
                 table = dict(decomp_table)
-                return _Decomposer(program, table, shared, {} if table else of_empty_table).run(decompose)
+                return _Decomposer(program, table, preserved, {} if table else of_empty_table).run(decompose)
         return decompose(program, decomp_table, decompose_custom_triton_ops)
 
     return run_decompositions

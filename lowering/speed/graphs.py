@@ -3,7 +3,6 @@
 import keyword
 import weakref
 from collections.abc import Callable, Iterable
-from functools import cache
 
 from torch.fx import Graph, GraphModule, Node
 from torch.fx import graph as fx_graph
@@ -140,7 +139,3 @@ def only_with_unused_nodes(sweep: Callable[..., bool]) -> Callable[..., bool]:
 
 def has_subgraphs(module: GraphModule | None) -> bool:
     return module is not None and any(isinstance(child, GraphModule) for child in module.children())
-
-
-def cached(function: Function) -> Function:
-    return cache(function)

@@ -41,7 +41,8 @@ def _operator(node: Node) -> Target:
         target = target.default
     if updates_operand(target):
         # Export would point the operand's later users at this node.
-        if not node.args or not is_temporary(node.args[0]) or len(node.all_input_nodes[0].users) > 1:
+        operand = next(iter(node.args), None)
+        if not isinstance(operand, Node) or not is_temporary(operand) or len(operand.users) > 1:
             raise Unsupported
     elif target is not operator.getitem and not (
         isinstance(target, torch._ops.OpOverload) and is_pure(target)

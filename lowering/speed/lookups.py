@@ -1,4 +1,4 @@
-"""Caches for look-ups that torch and ExecuTorch repeat: graph signatures, composite operators, fake modes."""
+"""Caches for look-ups that torch and ExecuTorch repeat: graph signatures and composite operators."""
 
 import copy
 from collections.abc import Callable
@@ -32,18 +32,6 @@ class _Inputs:
     def tester(self, kind: InputKind) -> Callable[[ExportedProgram, Node], bool]:
         return lambda program, node: (spec := self.spec(program, node)) is not None and spec.kind == kind
 
-    def getter(self, kind: InputKind) -> Callable[[ExportedProgram, Node], object]:
-        def get(program: ExportedProgram, node: Node) -> object:
-            spec = self.spec(program, node)
-            if spec is None or spec.kind != kind or spec.target is None:
-                return None
-            is_saved = kind == InputKind.PARAMETER or (
-                kind == InputKind.BUFFER and spec.persistent is not False
-            )
-            return (program.state_dict if is_saved else program.constants)[spec.target]
-
-        return get
-
 
 def is_parameter(_original: Function) -> Function:
     return _Inputs().tester(InputKind.PARAMETER)
@@ -55,18 +43,6 @@ def is_buffer(_original: Function) -> Function:
 
 def is_constant(_original: Function) -> Function:
     return _Inputs().tester(InputKind.CONSTANT_TENSOR)
-
-
-def get_parameter(_original: Function) -> Function:
-    return _Inputs().getter(InputKind.PARAMETER)
-
-
-def get_buffer(_original: Function) -> Function:
-    return _Inputs().getter(InputKind.BUFFER)
-
-
-def get_constant(_original: Function) -> Function:
-    return _Inputs().getter(InputKind.CONSTANT_TENSOR)
 
 
 def is_mutated(original: Function) -> Function:
@@ -93,14 +69,3 @@ def per_set_of_composites(scan: Callable[[], object]) -> Callable[[], object]:
         return copy.copy(scanned(tuple(registered)))
 
     return scan_if_changed
-
-
-def among_distinct(detect: Callable[..., object]) -> Callable[..., object]:
-    """After every pass, each node's value is asked for its fake mode. Many nodes share a value."""
-
-    def detect_fake_mode(inputs: object = None) -> object:
-        return detect(
-            list({id(value): value for value in inputs}.values()) if type(inputs) is list else inputs
-        )
-
-    return detect_fake_mode

@@ -30,27 +30,6 @@ def without_self_test(_original: Function) -> Function:
     return lambda program, _constants=None: program
 
 
-def resuming_names(_original: Function) -> Callable[[str], Callable[[nn.Module], str]]:
-    """Torch looks for a free name from zero each time. Observers are only ever added, so resume instead."""
-    resume: dict[tuple[int, str], int] = {}
-
-    def with_prefix(prefix: str) -> Callable[[nn.Module], str]:
-        prefix = prefix.replace(".", "_")
-
-        def free_name(module: nn.Module) -> str:
-            index = resume.get((id(module), prefix), 0)
-            if not hasattr(module, f"{prefix}{index}"):
-                index = 0  # A new module has reused the id of a freed one.
-            while hasattr(module, f"{prefix}{index}"):
-                index += 1
-            resume[id(module), prefix] = index
-            return f"{prefix}{index}"
-
-        return free_name
-
-    return with_prefix
-
-
 def unless_static(check: Callable[..., None]) -> Callable[..., None]:
     """Export builds and discards all of Dynamo's guards to see whether they pin a dynamic dimension."""
 

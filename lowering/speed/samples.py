@@ -62,7 +62,7 @@ class Call:
             raise Unsupported
         return cls(op, args, kwargs, value)
 
-    @property
+    @cached_property
     def form(self) -> Hashable:
         """Equal for calls that differ at most in their encodings, and in the sizes of their operands.
 
@@ -78,7 +78,7 @@ class Call:
             return value
 
         args, kwargs = map_aggregate((self.args, self.kwargs), sizeless)
-        return "form", kind_of_call(self.op, args, kwargs)
+        return kind_of_call(self.op, args, kwargs)
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Expansion:
     operands: list[Node]
     steps: list[Node]
     result: Argument
-    sized: Mapping[str, object] = field(default_factory=dict)
+    sized: Mapping[str, Any] = field(default_factory=dict)
     """Metadata in place of the step's own, for a call of other sizes than the sample."""
 
     @cached_property
@@ -199,6 +199,8 @@ def _is_exact_copy(node: Node) -> bool:
 def trace_samples(
     calls: list[Call], decompose: Callable[[ExportedProgram], ExportedProgram]
 ) -> list[Expansion]:
+    if not calls:
+        return []
     samples, ends = _sample_program(calls)
     traced = decompose(samples)
     inputs = traced.graph.find_nodes(op="placeholder")

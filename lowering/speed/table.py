@@ -87,7 +87,6 @@ PATCHES = (
         "graphs.only_with_unused_nodes",
         ("torch.fx.node:Node.is_impure",),
     ),
-    Patch("torch.fx.graph:_snake_case", "360d0f03289d", "graphs.cached"),
     # Export and quantization
     Patch(
         EXPORT,
@@ -124,7 +123,6 @@ PATCHES = (
         "066319ab77fb",
         "lookups.per_set_of_composites",
     ),
-    Patch("torch._guards:detect_fake_mode", "fde9c3f82b95", "lookups.among_distinct"),
     Patch(
         "torch._dynamo.functional_export:_suggest_or_raise_constraint_violation",
         "e53adb74187b",
@@ -135,12 +133,6 @@ PATCHES = (
         "8bcba3c28219",
         "quantizing.without_copying",
         ("torchao.quantization.pt2e.prepare:_create_obs_or_fq_from_qspec",),
-    ),
-    Patch(
-        "torch.ao.quantization.fx.prepare:get_new_attr_name_with_prefix",
-        "cee19321dac5",
-        "quantizing.resuming_names",
-        ("torch.ao.quantization.fx.prepare:_insert_obs_or_fq",),
     ),
     Patch(
         "torch._export.serde.serialize:canonicalize",
@@ -197,10 +189,6 @@ PATCHES = (
     Patch(f"{_BUILDER_UTILS}:is_param", "be183f8cfadf", "lookups.is_parameter", _SIGNATURE),
     Patch(f"{_BUILDER_UTILS}:is_buffer", "e61c77c6963d", "lookups.is_buffer", _SIGNATURE),
     Patch(f"{_BUILDER_UTILS}:is_lifted_tensor_constant", "f041b4f4f30b", "lookups.is_constant", _SIGNATURE),
-    Patch(f"{_BUILDER_UTILS}:get_param", "fd9edfe6f7d0", "lookups.get_parameter", _SIGNATURE),
-    Patch(f"{_BUILDER_UTILS}:get_buffer", "b349013bfe84", "lookups.get_buffer", _SIGNATURE),
-    Patch(f"{_BUILDER_UTILS}:get_lifted_tensor_constant", "b14196b146d3", "lookups.get_constant", _SIGNATURE),
-    Patch("executorch.exir.backend.backend_api:is_buffer", "e61c77c6963d", "lookups.is_buffer", _SIGNATURE),
     Patch(
         f"{_QNN}.builders.node_visitor:is_mutable_buffer_input",
         "7d91670c66d8",
@@ -220,17 +208,8 @@ PATCHES = (
         _SIGNATURE,
     ),
     Patch(f"{_FOLDING}:is_mutable_buffer_input", "7d91670c66d8", "lookups.is_mutated", _SIGNATURE),
-    # Folding, partitioning and delegating
+    # Folding and delegating
     Patch(f"{_FOLDING}:ConstantFolding._propagate", "04d48b292264", "folding.on_empty_weights", (_FOLDING,)),
-    Patch(
-        f"{_QNN}.partition.qnn_partitioner:generate_partitions_from_list_of_nodes",
-        "5eda2f62b7c2",
-        "partitioning.with_masks",
-        (
-            "torch.fx.passes.infra.partitioner",
-            f"{_QNN}.partition.qnn_partitioner:QnnPartitioner.generate_partitions",
-        ),
-    ),
     Patch(f"{_QNN}.utils.qnn_sdk_setup:_read_cpu_vendor", "ed924b2b7678", "delegating.vendor_from_kernel"),
     Patch(
         f"{_QNN}.serialization.qc_schema_serialize:_convert_to_object",

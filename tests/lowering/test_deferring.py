@@ -1,4 +1,5 @@
 import json
+import pickle
 import subprocess
 import sys
 
@@ -48,6 +49,9 @@ def test_a_name_imports_its_module_when_it_is_first_used(module):
 
     assert Square.__bases__ == (real,) and Shape.sides == 3
     assert isinstance(Shape(), real) and isinstance(real(), Shape) and issubclass(Square, Shape)
+    assert (
+        Shape.__name__ == "Shape" and issubclass(Shape, object) and pickle.loads(pickle.dumps(Shape)) is real
+    )
 
 
 def test_any_other_name_imports_the_module_at_once(module):

@@ -139,11 +139,10 @@ def test_look_ups_follow_a_signature_that_is_edited() -> None:
     weight, bias, *_, x = program.graph.find_nodes(op="placeholder")
     specs = program.graph_signature.input_specs
     with speed.accelerated():
-        assert builders.get_param(program, weight) is program.state_dict["first.weight"]
-        assert builders.get_param(program, x) is None
+        assert builders.is_param(program, weight) and not builders.is_param(program, x)
         del specs[0]
         assert not builders.is_param(program, weight)
-        assert builders.get_param(program, bias) is program.state_dict["first.bias"]
+        assert builders.is_param(program, bias)
 
 
 def test_the_processor_vendor_is_the_one_cpuinfo_reports() -> None:

@@ -76,6 +76,11 @@ OVERWRITING = {
     "by itself": lambda x: (y := x + 1).mul_(y),
     "by a copy": lambda x: torch.zeros(2, 4, 8).copy_(x[0]).masked_fill_(x > 0, 2),
     "of other strides": lambda x: (x.transpose(1, 2) + 1).add_(torch.ones(2, 8, 4)).reshape(-1),
+    "through an unsafe view": lambda x: (lambda y: (torch.ops.aten._unsafe_view(y, [64]).neg_(), y * 2))(
+        x + 1
+    ),
+    "through a copying reshape": lambda x: x.transpose(1, 2).reshape(-1).relu_() * 2,
+    "whose strides it would lose": lambda x: (x.transpose(1, 2) + 1).tril_().reshape(-1),
     "for nothing": lambda x: ((x + 1).neg_(), x * 2)[1],
 }
 

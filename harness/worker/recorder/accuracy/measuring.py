@@ -63,7 +63,9 @@ class _Results:
 
     def note(self, **more: object) -> None:
         self._known |= more
-        self._file.write_text(json.dumps(self._known))
+        partial = self._file.with_name(f"{self._file.name}.partial")
+        partial.write_text(json.dumps(self._known))
+        partial.replace(self._file)
 
     @contextmanager
     def alongside(self, work: Callable[[], None]) -> Iterator[None]:
@@ -153,7 +155,6 @@ class _Graph:
         self._results.note(awaits_state=bool(self._graph.state))
         scores = [self._score(self._exact, [run], [n]) for n, run in enumerate(self._rounded)]
         worst_first = sorted(range(len(scores)), key=scores.__getitem__)
-        self._results.note(problems=["the second build, which dumps each operator's result, crashed"])
         with self._results.alongside(lambda: self._try_dump(worst_first[0])):
             if self._quantized and scores[worst_first[0]] < _RANKED_BELOW:
                 self._rank_rounding(worst_first[: 1 if self._is_large else _SAMPLES_RANKED])
@@ -163,6 +164,7 @@ class _Graph:
         if reason := self._lowered.no_second_build:
             self._results.note(problems=[f"its operators' results were not dumped: {reason}"])
             return
+        self._results.note(problems=["the second build, which dumps each operator's result, crashed"])
         try:
             self.dump(preferred)
         except Exception as error:
