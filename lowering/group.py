@@ -17,7 +17,7 @@ from executorch.exir.backend.compile_spec_schema import CompileSpec
 from torch.export import ExportedProgram
 from torch.utils import _pytree as pytree
 
-from lowering import process, speed
+from lowering import overwriting, process, speed
 from lowering.errors import LoweringError
 from lowering.passes import PassConfig, pass_tables
 
@@ -79,7 +79,10 @@ def lower_group(
     with process.compiling():
         # Called as an attribute of its module, so that a recorder that wraps it sees the call.
         edge = qnn.to_edge_transform_and_lower_to_qnn(
-            module={name: _capture(graph) for name, graph in graphs.items()},
+            module={
+                name: overwriting.made_safe(_capture(graph), quantizing=False)
+                for name, graph in graphs.items()
+            },
             inputs=None,
             compiler_specs={name: list(graph_specs[name]) for name in graphs},
             constant_methods=dict(constant_methods) if constant_methods else None,

@@ -11,11 +11,11 @@ from executorch.backends.qualcomm._passes import TagQuantIO
 from executorch.backends.qualcomm.utils import utils as qnn
 from torch import fx
 
-from lowering import process
+from lowering import overwriting, process
 from lowering.errors import LoweringError
 from lowering.group import Graph, Lowered
 from lowering.module.program import backend_config, require_op_packages
-from lowering.module.quantization import Sample, Scheme, calibrate, checked_samples, make_quantizer, trace
+from lowering.module.quantization import Sample, Scheme, calibrate, checked_samples, make_quantizer
 from lowering.passes import PassConfig, PassSetting, pass_tables
 from lowering.specs import SpecOptions, Target, require_choice, specs_for
 from lowering.speed.patch import Patches
@@ -63,7 +63,13 @@ def lower_mixed(
     if TagQuantIO in (passes or {}):
         raise LoweringError("TagQuantIO would retype what the partitions pass each other. Use lower_module.")
     with process.compiling(), _with_passes(PassConfig(passes or {})):
-        calls = [node for node in trace(graph).graph.nodes if node.op == "call_function"]
+        program = torch.export.export(graph.module, graph.inputs, strict=True)
+        if lost := overwriting.misread(program.graph, quantizing=True):
+            raise LoweringError(
+                f"{lost.name!r} works in place, and skip_annotation would compute it wrongly. "
+                "Write it out of place, or use quantize_module."
+            )
+        calls = [node for node in program.module().graph.nodes if node.op == "call_function"]
         kept = _select(calls, keep_float)
         stitched, _ = qnn.skip_annotation(
             nn_module=graph.module,

@@ -13,7 +13,7 @@ from torch.fx.node import Argument
 from torchao.quantization.pt2e import MinMaxObserver
 from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
 
-from lowering import process
+from lowering import overwriting, process
 from lowering.errors import LoweringError
 from lowering.group import TRACED_SHAPES, Graph, input_shapes
 from lowering.specs import SOCS, Target, require_choice
@@ -89,7 +89,8 @@ def trace(graph: Graph) -> fx.GraphModule:
     """The ATen graph that the quantizer sees, whose node names are the ones that callers select by."""
     check_graph(graph)
     with process.LOCK:
-        return torch.export.export(graph.module, graph.inputs, strict=True).module()
+        program = torch.export.export(graph.module, graph.inputs, strict=True)
+        return overwriting.made_safe(program, quantizing=True).module()
 
 
 def check_graph(graph: Graph) -> None:
