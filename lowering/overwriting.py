@@ -34,14 +34,14 @@ def _written(node: Node) -> Iterator[Node]:
 def _has_alpha(node: Node) -> bool:
     """QNN has no `alpha`, and ExecuTorch multiplies it in only for the forms that write nothing."""
     alpha = node.kwargs.get("alpha", node.args[2] if len(node.args) > 2 else 1)
-    return node.target._schema.name in _ADDITIONS and alpha != 1  # type: ignore[union-attr]
+    return bool(node.target._schema.name in _ADDITIONS and alpha != 1)  # type: ignore[union-attr]
 
 
 def _read_through_an_alias(graph: Graph, writes: dict[Node, list[Node]]) -> Node | None:
     """Quantizing puts a copy between any two operators, so a write reaches only its own node's users."""
-    position = {node: index for index, node in enumerate(graph.nodes)}
+    position: dict[Node, int] = {node: index for index, node in enumerate(graph.nodes)}
     earlier: dict[StorageWeakRef, list[Node]] = {}
-    for node in graph.nodes:
+    for node in position:
         for written in writes.get(node, ()):
             for alias in (each for memory in _memory(written) for each in earlier.get(memory, ())):
                 outlives_the_call = alias.op != "call_function" and alias is not written
