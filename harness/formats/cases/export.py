@@ -74,6 +74,11 @@ class Model(Declared):
     media: Literal["arrays", "files"] = "arrays"
     """A multimodal model is calibrated on preprocessed arrays, or on a PNG or WAV file."""
 
+    @property
+    def has_seeded_speech(self) -> bool:
+        """It is fed its own speech, which no text covers, so its fixture has embeddings to calibrate on."""
+        return (self.name, self.weights) == ("lfm3-2b_omni", "seeded")
+
 
 class Lookahead(Declared):
     ngram: PositiveInt = 3

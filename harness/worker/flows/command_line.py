@@ -44,7 +44,7 @@ def shared(decoder: Decoder, fixture: Fixture) -> dict[str, object]:
 
 
 def options(decoder: Decoder, fixture: Fixture) -> dict[str, object]:
-    has_embeddings = fixture.embeddings.exists() and "--calib_embeddings" not in named(decoder)
+    has_embeddings = decoder.model.has_seeded_speech and "--calib_embeddings" not in named(decoder)
     every = shared(decoder, fixture) | {
         "--decoder_model": decoder.model.name,
         "--batch_size": decoder.calibration_batch > 1 and decoder.calibration_batch,

@@ -32,7 +32,7 @@ def build(job: BuildModel) -> None:
     probe = {"tokens": np.array(text.encode(fixture.tokenizer, text.PROBE))}
     if multimodal:
         probe = _add_media(declared, fixture, probe["tokens"])
-    if declared.weights == "seeded" and network.entry(declared.name).output_hidden:
+    if declared.has_seeded_speech:
         width = json.loads(fixture.params.read_bytes())["dim"]
         torch.save([torch.from_numpy(2 * seeded.noise("speech", (1, 6, width)))], fixture.embeddings)
     np.savez(fixture.probe, allow_pickle=False, **probe)
